@@ -1,0 +1,124 @@
+//! Ways to move from a cell.
+
+use std::ops::{BitAnd, BitOr};
+
+/// One of the four headings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Dir {
+    /// Towards row 0.
+    Up,
+    /// Away from column 0.
+    Right,
+    /// Away from row 0.
+    Down,
+    /// Towards column 0.
+    Left,
+}
+
+impl Dir {
+    /// Clockwise from `Up`.
+    pub const ALL: [Dir; 4] = [Dir::Up, Dir::Right, Dir::Down, Dir::Left];
+
+    /// The heading after a right turn.
+    pub fn turn_right(self) -> Dir {
+        Dir::numbered(self as u32 + 1)
+    }
+
+    /// The heading after a left turn.
+    pub fn turn_left(self) -> Dir {
+        Dir::numbered(self as u32 + 3)
+    }
+
+    /// The opposite heading.
+    pub fn reversed(self) -> Dir {
+        Dir::numbered(self as u32 ^ 2)
+    }
+
+    pub(crate) fn numbered(number: u32) -> Dir {
+        match number % 4 {
+            0 => Dir::Up,
+            1 => Dir::Right,
+            2 => Dir::Down,
+            _ => Dir::Left,
+        }
+    }
+}
+
+/// A set of headings. `&` intersects two, and `|` unites them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dirs(pub(crate) u8);
+
+impl Dirs {
+    /// No heading.
+    pub const NONE: Dirs = Dirs(0);
+    /// All four headings.
+    pub const ALL: Dirs = Dirs(0b1111);
+
+    /// The set that holds `dir` alone.
+    pub fn only(dir: Dir) -> Dirs {
+        Dirs(1 << dir as u8)
+    }
+
+    /// This set less `dir`.
+    pub fn without(self, dir: Dir) -> Dirs {
+        Dirs(self.0 & !Dirs::only(dir).0)
+    }
+
+    /// Whether `dir` is in the set.
+    pub fn has(self, dir: Dir) -> bool {
+        self & Dirs::only(dir) != Dirs::NONE
+    }
+}
+
+impl BitAnd for Dirs {
+    type Output = Dirs;
+
+    fn bitand(self, other: Dirs) -> Dirs {
+        Dirs(self.0 & other.0)
+    }
+}
+
+impl BitOr for Dirs {
+    type Output = Dirs;
+
+    fn bitor(self, other: Dirs) -> Dirs {
+        Dirs(self.0 | other.0)
+    }
+}
+
+/// A move by any number of rows and columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Jump {
+    pub(crate) rows: i32,
+    pub(crate) cols: i32,
+}
+
+impl Jump {
+    /// To the four cells that share a side, in the order of [`Dir::ALL`].
+    pub const SIDES: [Jump; 4] = [
+        Jump::by(-1, 0),
+        Jump::by(0, 1),
+        Jump::by(1, 0),
+        Jump::by(0, -1),
+    ];
+    /// To the eight cells that share a side or a corner.
+    pub const KING: [Jump; 8] = Jump::with_rotations(Jump::by(0, 1), Jump::by(1, 1));
+    /// A chess knight's eight moves.
+    pub const KNIGHT: [Jump; 8] = Jump::with_rotations(Jump::by(1, 2), Jump::by(2, 1));
+
+    /// So many rows down and columns to the right; negative for up and left.
+    pub const fn by(rows: i32, cols: i32) -> Jump {
+        Jump { rows, cols }
+    }
+
+    const fn with_rotations(first: Jump, second: Jump) -> [Jump; 8] {
+        let mut all = [first; 8];
+        all[1] = second;
+        let mut i = 2;
+        while i < 8 {
+            all[i] = Jump::by(all[i - 2].cols, -all[i - 2].rows);
+            i += 1;
+        }
+        all
+    }
+}

@@ -1,0 +1,156 @@
+//! The geometry of a map: its size, its positions, and the moves that stay on it.
+
+use itertools::chain;
+
+use super::{Dir, Jump};
+
+/// The most cells a map may have, and the most bytes a token may have.
+pub const MAX_CELLS: usize = 25_000_000;
+
+/// A cell of a map. It has a meaning only for the [`Shape`] that made it, and for equal shapes.
+/// Positions are ordered row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos(pub(crate) u32);
+
+impl Pos {
+    pub(crate) fn slot(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The size of a map. Rows always come before columns, and both count from 0.
+///
+/// ```
+/// use boj::{Dir, Jump, Shape};
+///
+/// let board = Shape::new(2, 3);
+/// let corner = board.pos(0, 0);
+/// assert_eq!(board.step(corner, Dir::Left), None);
+/// assert_eq!(board.neighbours(corner).count(), 2);
+/// assert!(board.jumps(corner, Jump::KNIGHT).eq([board.pos(1, 2)]));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    // Cells lie row by row in one array, with a row of padding above and below and one slot of
+    // it between rows. So all eight neighbours of a cell have slots, at fixed offsets.
+    rows: u32,
+    cols: u32,
+}
+
+impl Shape {
+    /// # Panics
+    /// Unless the map has 1 to [`MAX_CELLS`] cells.
+    #[track_caller]
+    pub fn new(rows: usize, cols: usize) -> Shape {
+        let Some(shape) = Shape::checked(rows, cols) else {
+            panic!("a map has 1 to {MAX_CELLS} cells, not {rows} x {cols}");
+        };
+        shape
+    }
+
+    pub(crate) fn checked(rows: usize, cols: usize) -> Option<Shape> {
+        matches!(rows.checked_mul(cols), Some(1..=MAX_CELLS)).then_some(Shape {
+            rows: rows as u32,
+            cols: cols as u32,
+        })
+    }
+
+    /// The height.
+    pub fn rows(self) -> usize {
+        self.rows as usize
+    }
+
+    /// The width.
+    pub fn cols(self) -> usize {
+        self.cols as usize
+    }
+
+    /// The cell in that row and column.
+    ///
+    /// # Panics
+    /// If it is off the map.
+    #[track_caller]
+    pub fn pos(self, row: usize, col: usize) -> Pos {
+        let on_map = row < self.rows() && col < self.cols();
+        assert!(on_map, "row {row}, column {col} is outside {self:?}");
+        Pos(((row + 1) * self.stride() + col + 1) as u32)
+    }
+
+    /// The row and column of `at`, which must be a cell of this shape.
+    pub fn row_col(self, at: Pos) -> (usize, usize) {
+        let stride = self.cols + 1;
+        let (row, col) = (at.0 / stride, at.0 % stride);
+        (row.wrapping_sub(1) as usize, col.wrapping_sub(1) as usize)
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
+        (0..self.rows()).flat_map(move |row| self.row_cells(row))
+    }
+
+    /// Every cell in the first or last row or column, once.
+    pub fn edge(self) -> impl Iterator<Item = Pos> + Clone {
+        let (bottom, right) = (self.rows() - 1, self.cols() - 1);
+        chain!(
+            self.row_cells(0),
+            self.row_cells(bottom).filter(move |_| bottom > 0),
+            (1..bottom).map(move |row| self.pos(row, 0)),
+            (1..bottom)
+                .filter(move |_| right > 0)
+                .map(move |row| self.pos(row, right)),
+        )
+    }
+
+    /// The next cell towards `dir`, unless that is off the map.
+    pub fn step(self, at: Pos, dir: Dir) -> Option<Pos> {
+        self.jumps(at, [Jump::SIDES[dir as usize]]).next()
+    }
+
+    /// The up to four cells that share a side with `at`.
+    pub fn neighbours(self, at: Pos) -> impl Iterator<Item = Pos> + Clone {
+        self.jumps(at, Jump::SIDES)
+    }
+
+    /// Where `jumps` lead from `at`, less those that leave the map. None wraps round an edge.
+    pub fn jumps<const N: usize>(
+        self,
+        at: Pos,
+        jumps: [Jump; N],
+    ) -> impl Iterator<Item = Pos> + Clone {
+        let (row, col) = self.row_col(at);
+        (0..N).filter_map(move |i| {
+            let jump = jumps[i];
+            let on_map = row.wrapping_add_signed(jump.rows as isize) < self.rows()
+                && col.wrapping_add_signed(jump.cols as isize) < self.cols();
+            on_map.then(|| Pos(at.0.wrapping_add(self.offset(jump))))
+        })
+    }
+
+    fn row_cells(self, row: usize) -> impl Iterator<Item = Pos> + Clone {
+        let first = self.pos(row, 0).0;
+        (first..first + self.cols).map(Pos)
+    }
+
+    /// What `jump` adds to a slot, wrapping.
+    pub(crate) fn offset(self, jump: Jump) -> u32 {
+        (jump.rows * self.stride() as i32 + jump.cols) as u32
+    }
+
+    pub(crate) fn stride(self) -> usize {
+        self.cols() + 1
+    }
+
+    /// Cells and padding together.
+    pub(crate) fn slots(self) -> usize {
+        (self.rows() + 2) * self.stride() + 1
+    }
+
+    #[track_caller]
+    pub(crate) fn debug_check(self, at: Pos) {
+        if cfg!(debug_assertions) {
+            let (row, col) = self.row_col(at);
+            let on_map = row < self.rows() && col < self.cols();
+            assert!(on_map, "{at:?} is outside its space, {self:?}");
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Readers of single tokens. Unlike proconio's own, they report bad input instead of panicking.
+
+use std::any::type_name;
+use std::io::BufRead;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use proconio::source::{Readable, RuntimeReadable, Source};
+
+use super::alphabet::Alphabet;
+use super::BadInput;
+use crate::grid::MAX_CELLS;
+
+/// Reads a `usize` from 1 to [`MAX_CELLS`]: `n: Size`.
+pub enum Size {}
+
+impl Readable for Size {
+    type Output = usize;
+
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> usize {
+        let token = source.next_token();
+        match token.map(str::parse) {
+            Some(Ok(size @ 1..=MAX_CELLS)) => size,
+            _ => BadInput::token(format_args!("a size from 1 to {MAX_CELLS}"), token).raise(),
+        }
+    }
+}
+
+/// Reads any number that fits `T`: `k: Number<u32>`, or `values: [Number<i64>; n]`.
+pub struct Number<T>(PhantomData<T>);
+
+impl<T: FromStr> Readable for Number<T> {
+    type Output = T;
+
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
+        let token = source.next_token();
+        let number = token.and_then(|token| token.parse().ok());
+        number.unwrap_or_else(|| {
+            let expected = format!("a number that fits {}", type_name::<T>());
+            BadInput::token(expected, token).raise()
+        })
+    }
+}
+
+/// Reads a token over an alphabet as a `Vec<u8>`, in linear time.
+///
+/// ```
+/// let keys = |io: &mut boj::Io| {
+///     proconio::input! { from io.source(), keys: with boj::Word::new("a-z").or_empty("0") }
+///     write!(io, "{}", keys.len());
+/// };
+/// assert_eq!(boj::run_on("irony", keys).unwrap(), "5");
+/// assert_eq!(boj::run_on("0", keys).unwrap(), "0");
+/// assert!(boj::run_on("a0", keys).is_err());
+/// ```
+pub struct Word<'a> {
+    symbols: &'a str,
+    empty: Option<&'a str>,
+}
+
+impl<'a> Word<'a> {
+    /// `symbols` is an alphabet as in [`Map::new`](crate::Map::new), with the same panics.
+    pub fn new(symbols: &'a str) -> Self {
+        let empty = None;
+        Self { symbols, empty }
+    }
+
+    /// Also accepts `token`, which stands for the empty word.
+    pub fn or_empty(mut self, token: &'a str) -> Self {
+        self.empty = Some(token);
+        self
+    }
+}
+
+impl RuntimeReadable for Word<'_> {
+    type Output = Vec<u8>;
+
+    fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Vec<u8> {
+        let expected = || match self.empty {
+            Some(empty) => format!("a word of [{}] or {empty:?}", self.symbols),
+            None => format!("a word of [{}]", self.symbols),
+        };
+        let Some(token) = source.next_token() else {
+            BadInput::token(expected(), None).raise()
+        };
+        if Some(token) == self.empty {
+            return Vec::new();
+        }
+        if let Some((offset, _)) = Alphabet::new(self.symbols).strangers(token).next() {
+            let bad = BadInput::token(expected(), Some(token));
+            bad.at_offset(offset).raise();
+        }
+        token.into()
+    }
+}

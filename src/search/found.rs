@@ -1,0 +1,97 @@
+//! The result of a search: costs and, on request, routes.
+
+use std::iter::successors;
+
+use super::state_set::StateSet;
+use super::{Cost, Space};
+
+/// What a search remembers of how it reached each state: [`NoRoutes`] or [`Routes`].
+pub trait Trail<State> {
+    /// An empty trail for `size` states.
+    fn with_size(size: usize) -> Self;
+
+    /// Notes that the state numbered `number` is best reached from `parent`.
+    fn link(&mut self, number: usize, parent: State);
+}
+
+/// Remembers nothing and costs nothing.
+pub struct NoRoutes;
+
+impl<State> Trail<State> for NoRoutes {
+    fn with_size(_: usize) -> Self {
+        NoRoutes
+    }
+
+    fn link(&mut self, _: usize, _: State) {}
+}
+
+/// Remembers each state's parent, in memory linear in the space.
+pub struct Routes<State>(Vec<Option<State>>);
+
+impl<State: Copy> Trail<State> for Routes<State> {
+    fn with_size(size: usize) -> Self {
+        Routes(vec![None; size])
+    }
+
+    fn link(&mut self, number: usize, parent: State) {
+        self.0[number] = Some(parent);
+    }
+}
+
+/// What a [`Search`](super::Search) found, at one cost and one bit for each state of the space.
+///
+/// Asking about a state outside the space panics in a debug build.
+pub struct Found<S: Space, C, T = NoRoutes> {
+    pub(super) space: S,
+    /// The states whose cost is final.
+    pub(super) settled: StateSet,
+    pub(super) costs: Vec<C>,
+    pub(super) trail: T,
+    pub(super) goal: Option<S::State>,
+}
+
+impl<S: Space, C: Cost, T: Trail<S::State>> Found<S, C, T> {
+    pub(super) fn nothing(space: &S) -> Self {
+        Found {
+            space: space.clone(),
+            settled: StateSet::new(space.size()),
+            costs: vec![C::default(); space.size()],
+            trail: T::with_size(space.size()),
+            goal: None,
+        }
+    }
+
+    /// The least cost from a start to `state`. `None` if it cannot be reached, or if the search
+    /// stopped at its goal before it knew.
+    pub fn cost(&self, state: S::State) -> Option<C> {
+        let number = self.space.number(state);
+        self.settled.has(number).then(|| self.costs[number])
+    }
+
+    /// The goal that the search stopped at, if any.
+    pub fn goal(&self) -> Option<S::State> {
+        self.goal
+    }
+
+    /// The least cost from a start to a goal, if one can be reached.
+    pub fn goal_cost(&self) -> Option<C> {
+        self.cost(self.goal?)
+    }
+}
+
+impl<S: Space, C: Cost> Found<S, C, Routes<S::State>> {
+    /// A cheapest route from a start to `state`, both included, if [`cost`](Self::cost) knows
+    /// the state. Linear in its length.
+    pub fn route_to(&self, state: S::State) -> Option<Vec<S::State>> {
+        self.cost(state)?;
+        let parent = |&state: &S::State| self.trail.0[self.space.number(state)];
+        let mut route: Vec<S::State> = successors(Some(state), parent).collect();
+        route.reverse();
+        Some(route)
+    }
+
+    /// [`route_to`](Self::route_to) the goal.
+    pub fn route(&self) -> Option<Vec<S::State>> {
+        self.route_to(self.goal?)
+    }
+}

@@ -1,0 +1,98 @@
+//! Dense numberings of states, which let a search use arrays instead of hashing.
+
+use std::ops::{Range, RangeInclusive};
+
+use crate::grid::{Dir, Pos, Shape};
+
+/// A finite set of states, numbered from 0.
+///
+/// | space | state |
+/// |---|---|
+/// | [`Shape`] | [`Pos`] |
+/// | [`Headings`] | [`Dir`] |
+/// | `a..b`, `a..=b` | `usize`: a vertex, counter, mask or layer |
+/// | `(A, B)` | a pair of their states; pairs nest |
+pub trait Space: Clone {
+    /// What a search moves between.
+    type State: Copy;
+
+    /// A bound above every state's number.
+    ///
+    /// # Panics
+    /// If that does not fit `usize`.
+    fn size(&self) -> usize;
+
+    /// A number that no other state has.
+    ///
+    /// # Panics
+    /// In a debug build, if `state` is outside the space.
+    fn number(&self, state: Self::State) -> usize;
+}
+
+impl Space for Shape {
+    type State = Pos;
+
+    fn size(&self) -> usize {
+        self.slots()
+    }
+
+    fn number(&self, at: Pos) -> usize {
+        self.debug_check(at);
+        at.slot()
+    }
+}
+
+/// The space of the four [`Dir`]s.
+#[derive(Clone, Copy, Debug)]
+pub struct Headings;
+
+impl Space for Headings {
+    type State = Dir;
+
+    fn size(&self) -> usize {
+        Dir::ALL.len()
+    }
+
+    fn number(&self, dir: Dir) -> usize {
+        dir as usize
+    }
+}
+
+impl Space for Range<usize> {
+    type State = usize;
+
+    fn size(&self) -> usize {
+        self.len()
+    }
+
+    fn number(&self, n: usize) -> usize {
+        debug_assert!(self.contains(&n), "{n} is outside its space, {self:?}");
+        n - self.start
+    }
+}
+
+impl Space for RangeInclusive<usize> {
+    type State = usize;
+
+    fn size(&self) -> usize {
+        self.clone().count()
+    }
+
+    fn number(&self, n: usize) -> usize {
+        debug_assert!(self.contains(&n), "{n} is outside its space, {self:?}");
+        n - self.start()
+    }
+}
+
+impl<A: Space, B: Space> Space for (A, B) {
+    type State = (A::State, B::State);
+
+    fn size(&self) -> usize {
+        let size = self.0.size().checked_mul(self.1.size());
+        size.expect("the space has too many states")
+    }
+
+    fn number(&self, (a, b): Self::State) -> usize {
+        self.0.number(a) * self.1.size() + self.1.number(b)
+    }
+}

@@ -1,0 +1,24 @@
+//! A set of state numbers, at one bit each.
+
+pub(super) struct StateSet(Vec<u64>);
+
+impl StateSet {
+    pub(super) fn new(size: usize) -> Self {
+        Self(vec![0; size.div_ceil(64)])
+    }
+
+    #[inline]
+    pub(super) fn has(&self, number: usize) -> bool {
+        self.0[number / 64] >> (number % 64) & 1 != 0
+    }
+
+    /// Returns whether `number` is new.
+    #[inline]
+    pub(super) fn insert(&mut self, number: usize) -> bool {
+        let new = !self.has(number);
+        if new {
+            self.0[number / 64] |= 1 << (number % 64);
+        }
+        new
+    }
+}
