@@ -1,0 +1,24 @@
+//! Commands that users type as one string.
+
+use std::path::Path;
+
+use anyhow::{ensure, Context, Result};
+
+/// The program and its arguments, for a command that runs in `folder`. Quotes group words as in
+/// a shell, but no shell runs, so nothing is expanded.
+pub fn split(line: &str, folder: &Path) -> Result<Vec<String>> {
+    let mut words = if folder.join(line).is_file() {
+        vec![line.to_owned()]
+    } else {
+        // On Windows a backslash separates folders and escapes nothing.
+        let escaped = line.replace('\\', if cfg!(windows) { r"\\" } else { r"\" });
+        shell_words::split(&escaped).with_context(|| format!("cannot split `{line}` into words"))?
+    };
+    ensure!(!words.is_empty(), "the command is empty");
+    // Systems disagree on where a relative program is looked for.
+    let local = folder.join(&words[0]);
+    if local.is_file() {
+        words[0] = local.to_string_lossy().into_owned();
+    }
+    Ok(words)
+}
