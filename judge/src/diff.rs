@@ -9,20 +9,21 @@ const MOST_LINES: usize = 20;
 const MOST_COLUMNS: usize = 160;
 const CONTEXT_LINES: usize = 2;
 
-/// The beginning of `text`, indented under a heading; nothing for an empty text.
+/// Both ends of `text`, indented under a heading; nothing for an empty text.
 pub fn excerpt(heading: &str, text: &[u8]) -> String {
     if text.is_empty() {
         return String::new();
     }
-    let mut view = format!("{heading}:\n");
+    let hidden = significant_lines(text).count().saturating_sub(MOST_LINES);
+    let indented = |line: &[u8]| format!("  {}\n", printable(line, 0));
     let mut lines = significant_lines(text);
-    for line in lines.by_ref().take(MOST_LINES) {
-        view += &format!("  {}\n", printable(line, 0));
+    let mut view = format!("{heading}:\n");
+    view.extend(lines.by_ref().take(MOST_LINES / 2).map(indented));
+    if hidden > 0 {
+        view += &format!("  ... {hidden} more lines\n");
     }
-    match lines.count() {
-        0 => view,
-        hidden => view + &format!("  ... {hidden} more lines\n"),
-    }
+    view.extend(lines.skip(hidden).map(indented));
+    view
 }
 
 /// A diff from the first difference on, with white space made visible and ANSI colours.

@@ -1,0 +1,59 @@
+//! The credit and licence notice above an inlined crate.
+
+use std::fs;
+
+use cargo_metadata::Package;
+
+/// Short licences ask to be quoted in full; long ones ask to be named.
+const LONGEST_QUOTED_LICENCE: usize = 2000;
+
+pub fn above(package: &Package, code: &str) -> String {
+    let mut lines = vec![format!("{} {}", package.name, package.version)];
+    if !package.authors.is_empty() {
+        lines.push(format!("Authors: {}", package.authors.join(", ")));
+    }
+    lines.extend(
+        package
+            .repository
+            .iter()
+            .map(|url| format!("Source: {url}")),
+    );
+    lines.extend(package.license.iter().map(|id| format!("Licence: {id}")));
+    lines.push("Changed for this file: paths adjusted, unused parts left out.".to_owned());
+    for notice in copyright_comments(code)
+        .into_iter()
+        .chain(short_licence(package))
+    {
+        lines.push(format!("\n{}", notice.trim()));
+    }
+    let comment = |line: &str| format!("// {line}").trim_end().to_owned() + "\n";
+    lines.join("\n").lines().map(comment).collect()
+}
+
+/// Pruning may cut them from where they stand.
+fn copyright_comments(code: &str) -> Vec<String> {
+    let lines: Vec<&str> = code.lines().collect();
+    let mut notices: Vec<String> = Vec::new();
+    for block in lines.split(|line| !line.starts_with("//")) {
+        let plain = block
+            .iter()
+            .map(|line| line.trim_start_matches(['/', '!', ' ']));
+        let notice = plain.collect::<Vec<&str>>().join("\n");
+        if notice.contains("Copyright") && !notices.contains(&notice) {
+            notices.push(notice);
+        }
+    }
+    notices
+}
+
+fn short_licence(package: &Package) -> Option<String> {
+    let entries = fs::read_dir(package.manifest_path.parent()?).ok()?;
+    let licences = entries.flatten().filter(|entry| {
+        let name = entry.file_name().to_string_lossy().to_uppercase();
+        name.starts_with("LICEN") || name.starts_with("COPYING")
+    });
+    let texts = licences.filter_map(|entry| fs::read_to_string(entry.path()).ok());
+    texts
+        .filter(|text| text.len() <= LONGEST_QUOTED_LICENCE)
+        .min()
+}

@@ -1,0 +1,127 @@
+//! The rustc that stands in for the judge's, and the programs it has already built.
+
+use std::env;
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{ensure, Context, Result};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::semver::Version;
+use judge::facts::{COMPILE_ARGS, OLDEST_RUST, PROGRAM, SOURCE_FILE};
+
+pub struct Compiler {
+    words: Vec<String>,
+    /// What `rustc -vV` prints.
+    identity: String,
+}
+
+pub enum Compiled {
+    Fresh(PathBuf),
+    Cached(PathBuf),
+    /// The errors, as rustc words them.
+    Rejected(String),
+}
+
+impl Compiler {
+    pub fn find() -> Result<Compiler> {
+        let chosen = env::var("BOJ_RUSTC")
+            .ok()
+            .filter(|chosen| !chosen.is_empty());
+        let line = chosen.unwrap_or("rustc".to_owned());
+        let unusable = || format!("cannot run the compiler `{line}` (BOJ_RUSTC chooses it)");
+        let words = judge::command::split(&line, &env::current_dir()?).with_context(unusable)?;
+        let identity = String::new();
+        let mut compiler = Compiler { words, identity };
+        let output = compiler
+            .command()
+            .arg("-vV")
+            .output()
+            .with_context(unusable)?;
+        compiler.identity = String::from_utf8_lossy(&output.stdout).into_owned();
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        ensure!(
+            compiler.field("host").is_some(),
+            "{}: {}",
+            unusable(),
+            complaint.trim_end()
+        );
+        Ok(compiler)
+    }
+
+    pub fn version(&self) -> &str {
+        self.identity.lines().next().unwrap_or_default()
+    }
+
+    pub fn platform(&self) -> &str {
+        self.field("host").unwrap_or_default()
+    }
+
+    pub fn is_newer_than_the_judges(&self) -> bool {
+        let release = self
+            .field("release")
+            .and_then(|release| Version::parse(release).ok());
+        release.is_none_or(|release| (release.major, release.minor) > OLDEST_RUST)
+    }
+
+    /// Compiles with the judge's command, unless `cache` holds the same code's program.
+    pub fn compile(&self, code: &str, cache: &Path) -> Result<Compiled> {
+        let mut hasher = DefaultHasher::new();
+        (code, &self.identity, &self.words, COMPILE_ARGS).hash(&mut hasher);
+        let home = cache.join(format!("{:016x}", hasher.finish()));
+        if home.join(PROGRAM).is_file() {
+            return Ok(Compiled::Cached(home.join(PROGRAM)));
+        }
+        fs::create_dir_all(cache)?;
+        let scratch = tempfile::tempdir_in(cache)?;
+        fs::write(scratch.path().join(SOURCE_FILE), code)?;
+        let mut rustc = self.command();
+        rustc.args(COMPILE_ARGS).arg("--error-format=json");
+        let output = rustc.current_dir(scratch.path()).output()?;
+        if !output.status.success() {
+            return Ok(Compiled::Rejected(errors(&String::from_utf8_lossy(
+                &output.stderr,
+            ))));
+        }
+        for outdated in judge::samples::visible_entries(cache)? {
+            if cache.join(&outdated) != home {
+                // It may be running, which on Windows means that it stays.
+                let _ = fs::remove_dir_all(cache.join(outdated));
+            }
+        }
+        fs::create_dir_all(&home)?;
+        for file in [SOURCE_FILE, PROGRAM] {
+            fs::rename(scratch.path().join(file), home.join(file))?;
+        }
+        Ok(Compiled::Fresh(home.join(PROGRAM)))
+    }
+
+    fn field(&self, name: &str) -> Option<&str> {
+        let mut lines = self.identity.lines();
+        lines.find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]);
+        // `cargo run` sets these for the tool; the judge has none of them.
+        for (name, _) in env::vars_os() {
+            if name.to_string_lossy().starts_with("CARGO_") && name != "CARGO_HOME" {
+                command.env_remove(name);
+            }
+        }
+        command
+    }
+}
+
+fn errors(stderr: &str) -> String {
+    let error = |line: &str| match serde_json::from_str::<Diagnostic>(line) {
+        Ok(said) if said.message.starts_with("aborting due to") => None,
+        Ok(said) => said
+            .rendered
+            .filter(|_| matches!(said.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)),
+        Err(_) => Some(format!("{line}\n")),
+    };
+    stderr.lines().filter_map(error).collect()
+}

@@ -1,0 +1,76 @@
+//! The clipboard and the browser.
+
+use std::env;
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{bail, ensure, Context, Result};
+use wait_timeout::ChildExt;
+
+use crate::platform;
+
+const COPIED: &str = "copied";
+
+/// Through a process of its own, which can keep the text available after we have ended.
+pub fn copy(text: &str) -> Result<()> {
+    ensure!(platform::has_desktop(), "no display");
+    let mut command = Command::new(env::current_exe()?);
+    command.arg("hold-clipboard").stderr(Stdio::null());
+    command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut holder = platform::isolate(&mut command).spawn()?;
+    holder
+        .stdin
+        .take()
+        .context("no pipe")?
+        .write_all(text.as_bytes())?;
+    let mut reply = String::new();
+    BufReader::new(holder.stdout.take().context("no pipe")?).read_line(&mut reply)?;
+    ensure!(reply.trim_end() == COPIED, "{}", reply.trim_end());
+    Ok(())
+}
+
+/// The other end of [`copy`]. Ends when something else is copied.
+pub fn hold_clipboard() -> Result<()> {
+    let text = io::read_to_string(io::stdin())?;
+    let copied = arboard::Clipboard::new().and_then(|mut clipboard| {
+        clipboard.set_text(&text)?;
+        Ok(clipboard)
+    });
+    match copied {
+        Ok(mut clipboard) => {
+            println!("{COPIED}");
+            platform::hold_clipboard(&mut clipboard, &text)?;
+        }
+        Err(error) => println!("{error}"),
+    }
+    Ok(())
+}
+
+/// With `$BROWSER` if that is set, else with the system's default.
+pub fn browse(address: &str) -> Result<()> {
+    let launchers = match env::var("BROWSER") {
+        Ok(line) if !line.is_empty() => {
+            let words = judge::command::split(&line, &env::current_dir()?)?;
+            let mut browser = Command::new(&words[0]);
+            browser.args(&words[1..]).arg(address);
+            vec![browser]
+        }
+        _ if platform::has_desktop() => open::commands(address),
+        _ => bail!("no display"),
+    };
+    for mut launcher in launchers {
+        launcher
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        if let Ok(mut child) = platform::isolate(&mut launcher).spawn() {
+            // One that is still running is the browser itself.
+            let status = child.wait_timeout(Duration::from_secs(1))?;
+            if status.is_none_or(|status| status.success()) {
+                return Ok(());
+            }
+        }
+    }
+    bail!("none would start")
+}
