@@ -1,0 +1,128 @@
+//! The `new` and `add` commands, and how `cargo test` finds what they make.
+
+use judge::settings::Settings;
+
+use crate::sandbox::{std_program, Said, Sandbox, SUM};
+
+#[test]
+fn a_new_problem_compiles_and_its_title_stays_text() {
+    let sandbox = Sandbox::new();
+    let title = "미로 \"탐색\" ''' \\ */\r\ncompile_error!(\"\");\u{202E}\ntolerance = 1";
+    let limits = ["--time-limit", "60.5", "--memory-limit", "192"];
+    let said = sandbox.ps(&[&["new", "p1", "--title", title], &limits[..]].concat());
+    said.expect(
+        0,
+        &["created src/bin/p1.rs", "created samples/p1/problem.toml"],
+    );
+    let settings = Settings::load(&sandbox.root.join("samples/p1")).unwrap();
+    assert_eq!((settings.title.as_str(), settings.tolerance), (title, None));
+    assert_eq!(
+        (settings.time_limit_seconds, settings.memory_limit_mb),
+        (60.5, 192)
+    );
+    assert_eq!(sandbox.output_of("", "5"), "5\n");
+}
+
+#[test]
+fn new_refuses_and_overwrites_nothing() {
+    let sandbox = Sandbox::with_problem("mine");
+    sandbox.write("src/bin/p2/main.rs", "mine");
+    sandbox.write("samples/p3/problem.toml", "# mine");
+    sandbox
+        .ps(&["new", "1"])
+        .expect(2, &["src/bin/p1.rs exists"]);
+    sandbox
+        .ps(&["new", "2"])
+        .expect(2, &["src/bin/p2/main.rs exists"]);
+    sandbox
+        .ps(&["new", "3"])
+        .expect(0, &["kept samples/p3/problem.toml"]);
+    assert_eq!(
+        sandbox.read("src/bin/p1.rs") + &sandbox.read("samples/p3/problem.toml"),
+        "mine# mine"
+    );
+    for name in ["../4", "four", "04", "0", "+4", ""] {
+        sandbox.ps(&["new", name]).expect(2, &["such as 2178"]);
+    }
+    sandbox
+        .ps(&["new", "4", "--time-limit", "0"])
+        .expect(2, &["above 0"]);
+    assert!(!sandbox.has("src/bin/p4.rs") && !sandbox.has("src/bin/p2.rs"));
+}
+
+#[test]
+fn add_takes_the_next_free_name_once() {
+    let sandbox = Sandbox::with_problem("");
+    sandbox.write("samples/p1/2.out", "mine");
+    sandbox.write("in.txt", "\u{FEFF}  a\r\n\r\n b");
+    sandbox.write("out.txt", " *\r\n");
+    let add = ["add", "1", "--in", "in.txt", "--out", "out.txt"];
+    sandbox.ps(&add).expect(0, &["created samples/p1/3.in"]);
+    assert_eq!(sandbox.read("samples/p1/3.in"), "  a\n\n b\n");
+    assert_eq!(sandbox.read("samples/p1/3.out"), " *\n");
+    sandbox.ps(&add).expect(0, &["nothing added"]);
+    sandbox.ps(&add[..4]).expect(2, &["--out"]);
+    sandbox.ps(&add[..2]).expect(2, &["no terminal"]);
+    sandbox
+        .ps(&["add", "1", "--in", "in.txt", "--out", "gone"])
+        .expect(2, &["cannot read gone"]);
+    assert!(!sandbox.has("samples/p1/4.in"));
+    assert_eq!(sandbox.read("samples/p1/2.out"), "mine");
+}
+
+#[cfg(unix)]
+#[test]
+fn add_reads_two_pastes_from_a_terminal() {
+    let sandbox = Sandbox::with_problem("");
+    for (output, reply) in [("", "the output is empty"), (" 7\n", "2.out")] {
+        let mut command = sandbox.tool(&["add", "1"]);
+        command.stdin(std::process::Stdio::inherit());
+        let mut terminal = rexpect::session::spawn_command(command, Some(120_000)).unwrap();
+        for (prompt, paste) in [("the input", "  3\n\n4\n"), ("the expected output", output)] {
+            terminal.exp_string(prompt).unwrap();
+            terminal.send(paste).unwrap();
+            terminal.send_control('d').unwrap();
+        }
+        assert!(terminal.exp_eof().unwrap().contains(reply));
+    }
+    assert_eq!(sandbox.read("samples/p1/2.in"), "  3\n\n4\n");
+    assert_eq!(sandbox.read("samples/p1/2.out"), " 7\n");
+}
+
+#[test]
+fn cargo_test_finds_problems_and_samples_by_itself() {
+    let sandbox = Sandbox::new();
+    for folder in ["src/bin", "samples"] {
+        std::fs::remove_dir_all(sandbox.root.join(folder)).unwrap();
+    }
+    sandbox.write("src/bin/p1.rs", std_program(SUM));
+    sandbox.ps(&["new", "2"]).expect(0, &[]);
+    for (file, content) in [
+        ("p1/problem.toml", "tolerance = 0.01"),
+        ("p1/close.in", "1 2"),
+        ("p1/close.out", "3.001"),
+        ("p1/wrong.in", "2 2"),
+        ("p1/wrong.out", "5"),
+        ("p1/half.in", "2 2"),
+        ("p3/1.in", ""),
+        ("p3/1.out", ""),
+    ] {
+        sandbox.write(&format!("samples/{file}"), content);
+    }
+    let mut cargo = sandbox.command(env!("CARGO"), &["test", "--test", "samples"]);
+    // Kept between runs, so that the dependencies are built once.
+    cargo.env(
+        "CARGO_TARGET_DIR",
+        concat!(env!("CARGO_TARGET_TMPDIR"), "/sandbox"),
+    );
+    let phrases = [
+        "1 passed; 3 failed; 1 ignored",
+        "samples/p1/wrong.in: WA",
+        "- 5↵",
+        "half.in has no half.out",
+        "has no solution src/bin/p3.rs",
+    ];
+    Said::by(&mut cargo)
+        .expect(101, &phrases)
+        .without("Compiling xtask");
+}

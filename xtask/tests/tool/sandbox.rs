@@ -1,0 +1,198 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+/// Reads two numbers as `a` and `b` with std alone, which bundles and compiles quickest.
+pub fn std_program(body: &str) -> String {
+    format!(
+        "fn main() {{\n    let text = std::io::read_to_string(std::io::stdin()).unwrap();\n    \
+         let mut numbers = text.split_whitespace().map(|n| n.parse::<i64>().unwrap());\n    \
+         let (a, b) = (numbers.next().unwrap(), numbers.next().unwrap());\n    {body}\n}}\n"
+    )
+}
+
+pub const SUM: &str = r#"println!("{}", a + b);"#;
+
+pub struct Sandbox {
+    pub root: PathBuf,
+    _parent: TempDir,
+}
+
+pub struct Said {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Said {
+    pub fn by(command: &mut Command) -> Said {
+        let output = command.output().unwrap();
+        Said {
+            code: output.status.code(),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        }
+    }
+
+    #[track_caller]
+    pub fn expect(self, code: i32, phrases: &[&str]) -> Said {
+        let all = format!("{}{}", self.stdout, self.stderr).replace('\\', "/");
+        assert_eq!(self.code, Some(code), "{all}");
+        for phrase in phrases {
+            assert!(all.contains(phrase), "no {phrase:?} in:\n{all}");
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn without(self, phrase: &str) -> Said {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert!(!all.contains(phrase), "{phrase:?} in:\n{all}");
+        self
+    }
+}
+
+impl Sandbox {
+    pub fn new() -> Sandbox {
+        let parent = tempfile::tempdir().unwrap();
+        let root = parent.path().canonicalize().unwrap().join("백준 풀이");
+        copy(
+            Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap(),
+            &root,
+        );
+        Sandbox {
+            root,
+            _parent: parent,
+        }
+    }
+
+    /// With problem 1 solved by `source`, and the sample `1 2` → `3`.
+    pub fn with_problem(source: &str) -> Sandbox {
+        let sandbox = Sandbox::new();
+        sandbox.write("src/bin/p1.rs", source);
+        sandbox.write("samples/p1/1.in", "1 2\n");
+        sandbox.write("samples/p1/1.out", "3\n");
+        sandbox
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap()
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.root.join(path).exists()
+    }
+
+    pub fn replace(&self, path: &str, old: &str, new: &str) {
+        let content = self.read(path);
+        assert!(content.contains(old), "no {old:?} in {path}");
+        self.write(path, content.replacen(old, new, 1));
+    }
+
+    pub fn depend_on(&self, lines: &str) {
+        self.replace(
+            "Cargo.toml",
+            "[dependencies]",
+            &format!("[dependencies]\n{lines}"),
+        );
+    }
+
+    /// No test may reach the real clipboard or a real browser.
+    pub fn command(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command
+            .args(args)
+            .current_dir(&self.root)
+            .stdin(Stdio::null());
+        for name in [
+            "CARGO_TARGET_DIR",
+            "CLICOLOR_FORCE",
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "BOJ_EXTRA_SAMPLES",
+        ] {
+            command.env_remove(name);
+        }
+        command.env("BROWSER", "no-such-browser");
+        command
+    }
+
+    pub fn tool(&self, args: &[&str]) -> Command {
+        self.command(env!("CARGO_BIN_EXE_xtask"), args)
+    }
+
+    pub fn ps(&self, args: &[&str]) -> Said {
+        Said::by(&mut self.tool(args))
+    }
+
+    /// Bundles without the fallback, and compiles the result with bare rustc, which must have
+    /// no warning about the inlined code. Returns the bundle and its executable.
+    #[track_caller]
+    pub fn compile(&self, problem: &str) -> (String, PathBuf) {
+        let said = self.ps(&["bundle", problem, "-o", "-"]);
+        let code = said.expect(0, &[]).without_fallback();
+        let folder = self.root.join("target/bare").join(problem);
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("Main.rs"), &code).unwrap();
+        let rustc = std::env::var("BOJ_RUSTC").unwrap_or("rustc".into());
+        let rustc = judge::command::split(&rustc, &self.root).unwrap();
+        let mut command = Command::new(&rustc[0]);
+        command.args(&rustc[1..]).args(judge::facts::COMPILE_ARGS);
+        let said =
+            Said::by(command.arg("--error-format=short").current_dir(&folder)).expect(0, &[]);
+        let own_lines = code
+            .lines()
+            .take_while(|line| *line != "mod __bundled {")
+            .count();
+        for warning in said
+            .stderr
+            .lines()
+            .filter_map(|line| line.strip_prefix("Main.rs:"))
+        {
+            let line: usize = warning.split(':').next().unwrap().parse().unwrap();
+            assert!(line <= own_lines, "{warning}");
+        }
+        (code, folder.join(judge::facts::PROGRAM))
+    }
+
+    /// What the bundle of problem 1 prints.
+    #[track_caller]
+    pub fn output_of(&self, source: &str, input: &str) -> String {
+        if !source.is_empty() {
+            self.write("src/bin/p1.rs", source);
+        }
+        self.write("input", input);
+        let input = fs::File::open(self.root.join("input")).unwrap();
+        Said::by(Command::new(self.compile("1").1).stdin(input))
+            .expect(0, &[])
+            .stdout
+    }
+}
+
+impl Said {
+    #[track_caller]
+    fn without_fallback(self) -> String {
+        assert!(!self.stderr.contains("warning"), "{}", self.stderr);
+        self.stdout
+    }
+}
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for name in judge::samples::visible_entries(from).unwrap() {
+        let (from, to) = (from.join(&name), to.join(&name));
+        if from.is_file() {
+            fs::copy(from, to).unwrap();
+        } else if name != "target" {
+            copy(&from, &to);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The `stress` command.
+
+use crate::sandbox::{std_program, Said, Sandbox, SUM};
+
+const GENERATOR: &str = r#"fn main() {
+    let args: Vec<String> = std::env::args().collect();
+    println!("{} {}", args[args.len() - 2], args[args.len() - 1]);
+}"#;
+
+const REFERENCE: &str = r#"fn main() {
+    boj::run(|io| {
+        proconio::input! { from io.source(), a: boj::Size, b: boj::Size }
+        writeln!(io, "{}", a + b);
+    });
+}"#;
+
+fn sandbox(body: &str) -> Sandbox {
+    let sandbox = Sandbox::with_problem(&std_program(body));
+    sandbox.write("samples/p1/problem.toml", "time_limit_seconds = 120");
+    sandbox.write("my gen.rs", GENERATOR);
+    sandbox.write("ref.rs", std_program(SUM));
+    sandbox
+}
+
+fn stress(sandbox: &Sandbox, generator: &str, reference: &str) -> Said {
+    let options = ["--runs", "50", "--max-size", "5"];
+    sandbox.ps(&[
+        &["stress", "1", "--gen", generator, "--ref", reference],
+        &options[..],
+    ]
+    .concat())
+}
+
+#[test]
+fn the_first_and_smallest_difference_becomes_a_sample() {
+    let sandbox = sandbox(r#"println!("{}", a + b.min(2));"#);
+    sandbox.write("ref.rs", REFERENCE);
+    stress(&sandbox, "my gen.rs", "ref.rs")
+        .expect(1, &["WA ", "seed 21, size 3", "created samples/p1/2.in"]);
+    assert_eq!(
+        sandbox.read("samples/p1/2.in") + &sandbox.read("samples/p1/2.out"),
+        "21 3\n24\n"
+    );
+    stress(&sandbox, "my gen.rs", "ref.rs")
+        .expect(1, &["nothing added"])
+        .without("compiled");
+
+    sandbox.write("src/bin/p1.rs", std_program(SUM));
+    stress(&sandbox, "'my gen.rs' extra", "ref.rs").expect(
+        0,
+        &["25/50 runs", "no difference in 50 runs of size 1 to 5"],
+    );
+}
+
+#[test]
+fn a_crash_or_a_time_out_is_a_counterexample() {
+    let crashing = sandbox(&format!("assert!(a < 4); {SUM}"));
+    stress(&crashing, "my gen.rs", "ref.rs")
+        .expect(1, &["RE ", "seed 4,", "src/bin/p1.rs:5", "2.out"]);
+    let endless = sandbox("loop {}");
+    endless.write("samples/p1/problem.toml", "time_limit_seconds = 0.2");
+    stress(&endless, "my gen.rs", "ref.rs").expect(1, &["TLE", "seed 1,", "2.out"]);
+}
+
+#[test]
+fn a_failing_helper_is_not_blamed_on_the_solution() {
+    let sandbox = sandbox(SUM);
+    sandbox.write("panics.rs", "fn main() {\n    panic!();\n}");
+    sandbox.write("silent.rs", "fn main() {}");
+    sandbox.write("broken.rs", "fn main() { 1 }");
+    for (generator, reference, phrases) in [
+        (
+            "panics.rs",
+            "ref.rs",
+            ["the generator failed on seed 1", "panics.rs:2"],
+        ),
+        (
+            "silent.rs",
+            "ref.rs",
+            ["the generator failed", "printed nothing"],
+        ),
+        (
+            "no-such-program",
+            "ref.rs",
+            ["the generator failed", "cannot start"],
+        ),
+        (
+            "missing.rs",
+            "ref.rs",
+            ["the generator `missing.rs`", "cannot read"],
+        ),
+        (
+            "my gen.rs",
+            "panics.rs",
+            ["the reference failed on seed 1", "input:\n  1 1"],
+        ),
+        (
+            "my gen.rs",
+            "broken.rs",
+            ["the reference `broken.rs`", "broken.rs:1"],
+        ),
+    ] {
+        stress(&sandbox, generator, reference).expect(2, &phrases);
+    }
+    assert!(!sandbox.has("samples/p1/2.in"));
+}
+
+#[cfg(unix)]
+#[test]
+fn helpers_can_be_any_command() {
+    let said = stress(&sandbox(SUM), "echo", "sh -c 'read a b; echo $((a + b))'");
+    said.expect(0, &["no difference"]);
+}
