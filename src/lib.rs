@@ -40,6 +40,8 @@ mod input;
 mod io;
 mod output;
 mod search;
+#[cfg(feature = "show")]
+mod show;
 
 pub use grid::{Dir, Dirs, Grid, Jump, Pos, Shape, MAX_CELLS};
 pub use input::{BadInput, Map, MarkedMap, Number, Numbers, Size, Word};
@@ -48,3 +50,9 @@ pub use search::{
     Arrival, Components, Cost, Flood, Flow, Found, Headings, NoRoutes, Routes, Search, Space,
     Trail, Walk,
 };
+#[cfg(feature = "show")]
+pub use show::Picture;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/recipes.md")]
+struct Recipes;

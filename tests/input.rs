@@ -1,5 +1,8 @@
 //! Input as people save it, input beyond the statements, and bad input.
 
+// These tests read stderr, where `show` draws.
+#![cfg(not(feature = "show"))]
+
 mod common;
 
 const CLEAN: [(&str, &str, &str); 3] = [

@@ -1,5 +1,8 @@
 //! Pipes and terminals, where input arrives bit by bit or never ends.
 
+// These tests read stderr, where `show` draws.
+#![cfg(not(feature = "show"))]
+
 #[allow(dead_code)]
 mod common;
 

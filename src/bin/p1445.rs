@@ -44,6 +44,12 @@ fn solve(io: &mut Io) {
     let least = date.dijkstra(steps).goal_cost();
     let (garbage, beside) = least.expect("a forest has no walls");
     writeln!(io, "{garbage} {beside}");
+
+    #[cfg(feature = "show")]
+    {
+        let route = date.with_routes().dijkstra(steps).route();
+        boj::Picture::route(&forest, route.unwrap_or_default()).show();
+    }
 }
 
 fn main() {

@@ -42,6 +42,9 @@ fn solve(io: &mut Io) {
         Some(steps) => writeln!(io, "{steps}"),
         None => writeln!(io, "-1"),
     }
+
+    #[cfg(feature = "show")]
+    boj::Picture::route(&town, walk.route(bearable_steps).unwrap_or_default()).show();
 }
 
 fn main() {

@@ -44,6 +44,13 @@ fn most_documents(building: &Grid<u8>, keys: &[u8]) -> usize {
         }
         Flow::Through
     });
+
+    #[cfg(feature = "show")]
+    {
+        let shut = |cell: u8| cell == WALL || cell.is_ascii_uppercase() && !has_key[letter(cell)];
+        let entered = |&at: &Pos| !shut(building[at]) && !thief.has_missed(at);
+        boj::Picture::cells(building, building.shape().cells().filter(entered)).show();
+    }
     documents
 }
 

@@ -41,13 +41,13 @@ impl Components {
         let mut ordinals = Grid::filled(grid.shape(), 0);
         let mut sizes: Vec<usize> = Vec::new();
         for first in grid.shape().cells() {
-            let mut size = 0;
-            flood.spread([first], |at, _| {
-                ordinals[at] = sizes.len() as u32 + 1;
-                size += 1;
-                Flow::Through
-            });
-            if size > 0 {
+            if flood.has_missed(first) {
+                let mut size = 0;
+                flood.spread([first], |at, _| {
+                    ordinals[at] = sizes.len() as u32 + 1;
+                    size += 1;
+                    Flow::Through
+                });
                 sizes.push(size);
             }
         }

@@ -53,6 +53,14 @@ impl<const N: usize> Flood<N> {
         }
     }
 
+    /// Whether `at` is open and no [`spread`](Self::spread) has come to it.
+    ///
+    /// # Panics
+    /// In a debug build, if `at` is not on the map.
+    pub fn has_missed(&self, at: Pos) -> bool {
+        self.fresh[at]
+    }
+
     /// Calls `visit(cell, resume)` for every open cell that `starts` lead to and that no earlier
     /// call reached. Linear in the starts and the visits.
     ///

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[path = "../common/maps.rs"]
 mod maps;
 mod p1445;
 mod p27453;
@@ -30,7 +31,8 @@ fn compare<S: Strategy>(problem: &str, cases: S, brute_force: impl Fn(S::Value) 
         let expected = brute_force(case);
         hard.set(hard.get() + u32::from(expected.is_hard));
         let run = common::run(problem, &expected.input);
-        prop_assert!(run.status.success() && run.stderr.is_empty(), "{:?}", run);
+        let is_quiet = run.stderr.is_empty() || cfg!(feature = "show");
+        prop_assert!(run.status.success() && is_quiet, "{:?}", run);
         let output = String::from_utf8(run.stdout).unwrap();
         prop_assert_eq!(output, expected.answer, "on\n{}", expected.input);
         Ok(())

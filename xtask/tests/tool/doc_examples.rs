@@ -83,7 +83,10 @@ fn passes(sandbox: &Sandbox, example: &Example) -> bool {
 #[test]
 #[ignore = "takes minutes"]
 fn all_bundle_compile_and_run_when_pruned() {
-    let metadata = cargo_metadata::MetadataCommand::new().exec().unwrap();
+    let metadata = cargo_metadata::MetadataCommand::new()
+        .current_dir("..")
+        .exec()
+        .unwrap();
     let library = metadata.workspace_default_packages()[0];
     let mut examples = Vec::new();
     for dependency in &library.dependencies {

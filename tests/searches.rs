@@ -1,0 +1,244 @@
+//! The searches against the `pathfinding` crate, on seeded random graphs and maps.
+
+#[path = "common/seeded.rs"]
+mod seeded;
+
+use std::collections::HashMap;
+
+use boj::{
+    Arrival, Components, Dir, Dirs, Found, Grid, Headings, Jump, Pos, Routes, Search, Shape, Walk,
+};
+use itertools::{iproduct, Itertools};
+use pathfinding::prelude::{bfs_reach, dijkstra, dijkstra_all};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+#[derive(Debug)]
+struct Graph {
+    edges: Vec<Vec<(usize, u32)>>,
+    starts: Vec<usize>,
+    goal: usize,
+}
+
+/// Sparse enough for unreachable goals, and small enough for loops, parallel edges and starts
+/// that are the goal.
+fn graphs(costs: std::ops::RangeInclusive<u32>) -> impl Strategy<Value = Graph> {
+    (1..14usize).prop_flat_map(move |n| {
+        let edges = vec(vec((0..n, costs.clone()), 0..5), n);
+        (edges, vec(0..n, 0..4), 0..n).prop_map(|(edges, starts, goal)| Graph {
+            edges,
+            starts,
+            goal,
+        })
+    })
+}
+
+impl Graph {
+    fn search(&self, stop: bool) -> Search<Vertices, impl Fn(usize) -> bool + '_, Routes<usize>> {
+        let search = Search::new(0..self.edges.len(), self.starts.clone());
+        search
+            .until(move |vertex| stop && vertex == self.goal)
+            .with_routes()
+    }
+
+    fn check(&self, found: Found<Vertices, u32, Routes<usize>>, stop: bool) {
+        let source = self.edges.len();
+        let least = dijkstra_all(&source, |&from| match self.edges.get(from) {
+            Some(edges) => edges.clone(),
+            None => self.starts.iter().map(|&start| (start, 0)).collect(),
+        });
+        let least = |vertex| least.get(&vertex).map(|&(_, cost)| cost);
+        assert_eq!(found.goal_cost(), least(self.goal).filter(|_| stop));
+        for vertex in 0..source {
+            let Some(route) = found.route_to(vertex) else {
+                assert!(found.cost(vertex).is_none() && (stop || least(vertex).is_none()));
+                continue;
+            };
+            let edge = |(&from, &to): (&usize, &usize)| {
+                let parallel = self.edges[from].iter().filter(|edge| edge.0 == to);
+                parallel.map(|edge| edge.1).min().unwrap()
+            };
+            assert_eq!(found.cost(vertex), least(vertex));
+            assert_eq!(
+                Some(route.iter().tuple_windows().map(edge).sum()),
+                least(vertex)
+            );
+            assert!(self.starts.contains(&route[0]) && route.ends_with(&[vertex]));
+        }
+    }
+}
+
+type Vertices = std::ops::Range<usize>;
+type Spot = (usize, usize);
+
+/// With 1×N and N×1 among them.
+fn maps(values: std::ops::Range<u8>) -> impl Strategy<Value = Vec<Vec<u8>>> {
+    (1..8usize, 1..8usize).prop_flat_map(move |(rows, cols)| vec(vec(values.clone(), cols), rows))
+}
+
+fn grid_of(map: &[Vec<u8>]) -> Grid<u8> {
+    let shape = Shape::new(map.len(), map[0].len());
+    let mut grid = Grid::filled(shape, 0);
+    for (at, &value) in shape.cells().zip_eq(map.iter().flatten()) {
+        grid[at] = value;
+    }
+    grid
+}
+
+/// The cells whose squared distance is in `reach`: 1 for sides, 2 for corners, 5 for a knight.
+fn around(map: &[Vec<u8>], (row, col): Spot, reach: &[usize]) -> Vec<Spot> {
+    let near = |&(r, c): &Spot| reach.contains(&(r.abs_diff(row).pow(2) + c.abs_diff(col).pow(2)));
+    iproduct!(0..map.len(), 0..map[0].len())
+        .filter(near)
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(1000))]
+
+    #[test]
+    fn bfs_on_graphs(graph in graphs(1..=1), stop: bool) {
+        let found = graph.search(stop).bfs(|from, _, next| {
+            next.extend(graph.edges[from].iter().map(|edge| edge.0));
+        });
+        graph.check(found, stop);
+    }
+
+    #[test]
+    fn zero_one_on_graphs(graph in graphs(0..=1), stop: bool) {
+        let found = graph.search(stop).zero_one(|from, _, next| next.extend(&graph.edges[from]));
+        graph.check(found, stop);
+    }
+
+    #[test]
+    fn dijkstra_on_graphs(graph in graphs(0..=9), stop: bool) {
+        let mut told = HashMap::new();
+        let found = graph.search(stop).dijkstra(|from, so_far, next| {
+            assert!(told.insert(from, so_far).is_none());
+            next.extend(&graph.edges[from]);
+        });
+        prop_assert!(told.iter().all(|(&vertex, &cost)| found.cost(vertex) == Some(cost)));
+        graph.check(found, stop);
+    }
+
+    #[test]
+    fn dijkstra_on_maps(map in maps(0..4)) {
+        let grid = grid_of(&map);
+        let (shape, last) = (grid.shape(), (map.len() - 1, map[0].len() - 1));
+        let found = Search::new(shape, [shape.pos(0, 0)]).dijkstra(|at, _, next| {
+            next.extend(shape.neighbours(at).map(|to| (to, grid[to])));
+        });
+        let priced = |(row, col): Spot| ((row, col), map[row][col]);
+        let moves = |&at: &Spot| around(&map, at, &[1]).into_iter().map(priced);
+        let expected = dijkstra(&(0, 0), moves, |&at| at == last).map(|found| found.1);
+        prop_assert_eq!(found.cost(shape.pos(last.0, last.1)), expected);
+    }
+
+    #[test]
+    fn components_on_maps(map in maps(0..2), corners: bool) {
+        let grid = grid_of(&map);
+        let (components, reach) = match corners {
+            true => (Components::new(&grid, Jump::KING, |cell| cell == 1), &[1, 2][..]),
+            false => (Components::new(&grid, Jump::SIDES, |cell| cell == 1), &[1][..]),
+        };
+        let label = |(row, col): Spot| components.label(grid.shape().pos(row, col));
+        let is_open = |&(row, col): &Spot| map[row][col] == 1;
+        let mut sizes = Vec::new();
+        for spot in iproduct!(0..map.len(), 0..map[0].len()) {
+            prop_assert_eq!(label(spot).is_some(), is_open(&spot));
+            let joined = |&at: &Spot| around(&map, at, reach).into_iter().filter(is_open);
+            let group = bfs_reach(spot, joined).collect_vec();
+            if is_open(&spot) && group.iter().min() == Some(&spot) {
+                prop_assert!(group.iter().all(|&member| label(member) == Some(sizes.len())));
+                sizes.push(group.len());
+            }
+        }
+        prop_assert_eq!(components.sizes(), sizes);
+    }
+
+    /// Each cell names the one heading after which it forbids going straight on.
+    #[test]
+    fn walk_agrees_with_bfs_over_headings(map in maps(0..6), ends: [prop::sample::Index; 2]) {
+        let grid = grid_of(&map);
+        let shape = grid.shape();
+        let [start, goal] = ends.map(|end| *end.get(&shape.cells().collect_vec()));
+        let may_go = |at: Pos, came: Dir, dir: Dir| dir != came.reversed() && (dir != came || grid[at] != came as u8);
+        let rule = |here: Arrival| {
+            assert_eq!(here.previous, here.heading.and_then(|dir| shape.step(here.at, dir.reversed())));
+            let allowed = Dir::ALL.into_iter().filter(|&dir| here.heading.map_or(true, |came| may_go(here.at, came, dir)));
+            allowed.map(Dirs::only).fold(Dirs::NONE, |a, b| a | b) & here.exits(&grid, |cell| cell != 5)
+        };
+        let found = Search::new((shape, Headings), Dir::ALL.map(|dir| (start, dir)))
+            .until(|(at, _)| at == goal)
+            .bfs(|(at, came), _, next| {
+                for dir in Dir::ALL.into_iter().filter(|&dir| may_go(at, came, dir)) {
+                    next.extend(shape.step(at, dir).filter(|&to| grid[to] != 5).map(|to| (to, dir)));
+                }
+            });
+        let walk = Walk::new(shape, start, goal);
+        prop_assert_eq!(walk.fewest_steps(rule), found.goal_cost());
+        prop_assert_eq!(walk.route(rule).map(|route| route.len() as u32 - 1), found.goal_cost());
+    }
+}
+
+#[test]
+fn moves_neither_wrap_nor_leave_the_map() {
+    for (rows, cols) in iproduct!(1..6, 1..6) {
+        let (shape, map) = (Shape::new(rows, cols), vec![vec![0; cols]; rows]);
+        let spots = |cells: &mut dyn Iterator<Item = Pos>| {
+            cells.map(|at| shape.row_col(at)).sorted().collect_vec()
+        };
+        for at in shape.cells() {
+            let spot = shape.row_col(at);
+            assert_eq!(spots(&mut shape.neighbours(at)), around(&map, spot, &[1]));
+            assert_eq!(
+                spots(&mut shape.jumps(at, Jump::KING)),
+                around(&map, spot, &[1, 2])
+            );
+            assert_eq!(
+                spots(&mut shape.jumps(at, Jump::KNIGHT)),
+                around(&map, spot, &[5])
+            );
+            assert_eq!(
+                shape
+                    .jumps(at, [Jump::by(i32::MIN, 0), Jump::by(0, i32::MAX)])
+                    .count(),
+                0
+            );
+        }
+        let mut outer = shape.cells().filter(|&at| shape.neighbours(at).count() < 4);
+        assert_eq!(spots(&mut shape.edge()), spots(&mut outer));
+    }
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "3 is outside its space, 0..3")]
+fn a_state_part_out_of_range_does_not_alias_another_state() {
+    Search::new((0..9, 0..3), [(0, 0)]).bfs(|(a, b), _, next| next.push((a, b + 1)));
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "is outside its space, Shape { rows: 2, cols: 2 }")]
+fn a_position_of_another_map_is_refused() {
+    Search::new(Shape::new(2, 2), [Shape::new(9, 9).pos(5, 5)]).bfs(|_, _, _| {});
+}
+
+#[test]
+#[should_panic(expected = "a route's cost overflows u8")]
+fn an_overflowing_cost_panics() {
+    Search::new(0..9, [0]).dijkstra(|n, _, next| next.push((n + 1, 100u8)));
+}
+
+#[test]
+#[should_panic(expected = "a move has a negative cost")]
+fn a_negative_cost_panics() {
+    Search::new(0..2, [0]).dijkstra(|_, _, next| next.push((1, -1)));
+}
+
+#[test]
+#[should_panic(expected = "a move in a 0-1 search costs 2")]
+fn a_cost_of_two_panics_in_a_zero_one_search() {
+    Search::new(0..2, [0]).zero_one(|_, _, next| next.push((1, 2)));
+}
