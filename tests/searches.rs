@@ -72,8 +72,8 @@ type Vertices = std::ops::Range<usize>;
 type Spot = (usize, usize);
 
 /// With 1×N and N×1 among them.
-fn maps(values: std::ops::Range<u8>) -> impl Strategy<Value = Vec<Vec<u8>>> {
-    (1..8usize, 1..8usize).prop_flat_map(move |(rows, cols)| vec(vec(values.clone(), cols), rows))
+fn maps(side: usize, values: std::ops::Range<u8>) -> impl Strategy<Value = Vec<Vec<u8>>> {
+    (1..=side, 1..=side).prop_flat_map(move |(rows, cols)| vec(vec(values.clone(), cols), rows))
 }
 
 fn grid_of(map: &[Vec<u8>]) -> Grid<u8> {
@@ -122,7 +122,7 @@ proptest! {
     }
 
     #[test]
-    fn dijkstra_on_maps(map in maps(0..4)) {
+    fn dijkstra_on_maps(map in maps(7, 0..4)) {
         let grid = grid_of(&map);
         let (shape, last) = (grid.shape(), (map.len() - 1, map[0].len() - 1));
         let found = Search::new(shape, [shape.pos(0, 0)]).dijkstra(|at, _, next| {
@@ -135,7 +135,7 @@ proptest! {
     }
 
     #[test]
-    fn components_on_maps(map in maps(0..2), corners: bool) {
+    fn components_on_maps(map in maps(7, 0..2), corners: bool) {
         let grid = grid_of(&map);
         let (components, reach) = match corners {
             true => (Components::new(&grid, Jump::KING, |cell| cell == 1), &[1, 2][..]),
@@ -158,7 +158,11 @@ proptest! {
 
     /// Each cell names the one heading after which it forbids going straight on.
     #[test]
-    fn walk_agrees_with_bfs_over_headings(map in maps(0..6), ends: [prop::sample::Index; 2]) {
+    fn walk_agrees_with_bfs_over_headings(
+        // The large maps have levels wide enough to be searched for dead ends.
+        map in prop_oneof![4 => maps(7, 0..6), 1 => maps(50, 0..6)],
+        ends: [prop::sample::Index; 2],
+    ) {
         let grid = grid_of(&map);
         let shape = grid.shape();
         let [start, goal] = ends.map(|end| *end.get(&shape.cells().collect_vec()));

@@ -1,5 +1,6 @@
 //! Commands that users type as one string.
 
+use std::env;
 use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
@@ -21,4 +22,10 @@ pub fn split(line: &str, folder: &Path) -> Result<Vec<String>> {
         words[0] = local.to_string_lossy().into_owned();
     }
     Ok(words)
+}
+
+/// The compiler that stands in for the judge's: `$BOJ_RUSTC`, or the installed one.
+pub fn judges_rustc() -> Result<Vec<String>> {
+    let chosen = env::var("BOJ_RUSTC").ok().filter(|line| !line.is_empty());
+    split(chosen.as_deref().unwrap_or("rustc"), &env::current_dir()?).context("BOJ_RUSTC")
 }

@@ -35,12 +35,8 @@ impl Dir {
     }
 
     pub(crate) fn numbered(number: u32) -> Dir {
-        match number % 4 {
-            0 => Dir::Up,
-            1 => Dir::Right,
-            2 => Dir::Down,
-            _ => Dir::Left,
-        }
+        // A `match` here can become a jump table, which mispredicts in a search.
+        Dir::ALL[number as usize % 4]
     }
 }
 

@@ -72,33 +72,58 @@ impl<const N: usize> Flood<N> {
     pub fn spread(
         &mut self,
         starts: impl IntoIterator<Item = Pos>,
-        mut visit: impl FnMut(Pos, &mut Vec<Pos>) -> Flow,
+        visit: impl FnMut(Pos, &mut Vec<Pos>) -> Flow,
     ) {
-        let (mut head, mut tail) = (0, 0);
+        let mut queued = 0;
         starts.into_iter().for_each(|start| {
-            self.queue[tail] = start.0;
-            tail += usize::from(std::mem::take(&mut self.fresh[start]));
+            self.queue[queued] = start.0;
+            queued += usize::from(std::mem::take(&mut self.fresh[start]));
         });
-        let (fresh, queue, offsets) =
-            (&mut self.fresh.slots[..], &mut self.queue[..], self.offsets);
-        let mut resume: Vec<Pos> = Vec::new();
-        loop {
-            let at = if head < tail {
-                head += 1;
-                Pos(queue[head - 1])
-            } else if let Some(at) = resume.pop() {
-                at
-            } else {
-                return;
-            };
-            if visit(at, &mut resume) == Flow::Stop {
-                continue;
-            }
-            for offset in offsets {
-                let to = at.0.wrapping_add(offset);
-                queue[tail] = to;
-                tail += usize::from(std::mem::take(&mut fresh[to as usize]));
-            }
+        drain(
+            &mut self.queue,
+            queued,
+            &mut self.fresh.slots,
+            self.offsets,
+            visit,
+        );
+    }
+}
+
+// The optimiser keeps this loop in registers only if it sees the slices as arguments.
+#[inline(never)]
+fn drain<const N: usize>(
+    queue: &mut [u32],
+    mut tail: usize,
+    fresh: &mut [bool],
+    offsets: [u32; N],
+    mut visit: impl FnMut(Pos, &mut Vec<Pos>) -> Flow,
+) {
+    let mut resume: Vec<Pos> = Vec::new();
+    let mut head = 0;
+    loop {
+        let at = if head < tail {
+            head += 1;
+            Pos(queue[head - 1])
+        } else if let Some(at) = resume.pop() {
+            at
+        } else {
+            return;
+        };
+        if visit(at, &mut resume) == Flow::Stop {
+            continue;
         }
+        // All loads come first, so that none waits for a store whose address is not yet known.
+        let mut is_fresh = [0; N];
+        for (flag, offset) in is_fresh.iter_mut().zip(offsets) {
+            *flag = usize::from(std::mem::take(
+                &mut fresh[at.0.wrapping_add(offset) as usize],
+            ));
+        }
+        let (room, mut added) = (&mut queue[tail..tail + N], 0);
+        for i in 0..N {
+            room[added] = at.0.wrapping_add(offsets[i]);
+            added += is_fresh[i];
+        }
+        tail += added;
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::iter::successors;
-use std::mem;
 
 use crate::grid::{Dir, Dirs, Grid, Jump, Pos, Shape};
 
@@ -20,8 +19,10 @@ pub struct Arrival {
 impl Arrival {
     /// Every heading but straight back.
     pub fn onward(self) -> Dirs {
-        let back = self.heading.map(Dir::reversed);
-        back.map_or(Dirs::ALL, |back| Dirs::ALL.without(back))
+        // By heading; each lacks the bit of its reverse.
+        const ONWARD: [Dirs; 4] = [Dirs(0b1011), Dirs(0b0111), Dirs(0b1110), Dirs(0b1101)];
+        self.heading
+            .map_or(Dirs::ALL, |heading| ONWARD[heading as usize])
     }
 
     /// The headings whose next cell in `grid` satisfies `may_enter`. `grid` must have the walk's
@@ -29,13 +30,10 @@ impl Arrival {
     #[inline(always)]
     pub fn exits<T: Copy>(self, grid: &Grid<T>, may_enter: impl Fn(T) -> bool) -> Dirs {
         let (at, stride) = (self.at.slot(), grid.shape().stride());
-        let open = |slot: usize, dir: Dir| u8::from(may_enter(grid.slots[slot])) << dir as u8;
-        Dirs(
-            open(at + stride, Dir::Down)
-                | open(at - stride, Dir::Up)
-                | open(at + 1, Dir::Right)
-                | open(at - 1, Dir::Left),
-        )
+        // One bounds check covers all four.
+        let near = &grid.slots[at - stride..][..=2 * stride];
+        let open = |slot: usize| u8::from(may_enter(near[slot]));
+        Dirs(open(0) + 2 * open(stride + 1) + 4 * open(2 * stride) + 8 * open(stride - 1))
     }
 }
 
@@ -63,6 +61,9 @@ pub struct Walk {
 
 /// A slot times four, plus the heading that entered it.
 type State = u32;
+
+/// In a narrower level, looking for dead ends costs more than it saves.
+const WIDE_LEVEL: usize = 64;
 
 impl Walk {
     /// # Panics
@@ -103,49 +104,55 @@ impl Walk {
     fn explore(
         self,
         rule: impl Fn(Arrival) -> Dirs,
+        link: impl FnMut(State, &[State]),
+    ) -> Option<(u32, State)> {
+        self.explore_with(&mut self.exits_on_the_map().slots, rule, link)
+    }
+
+    // The optimiser keeps the rule's data in registers only if it sees `unused` as an argument.
+    #[inline(never)]
+    fn explore_with(
+        self,
+        unused: &mut [u8],
+        rule: impl Fn(Arrival) -> Dirs,
         mut link: impl FnMut(State, &[State]),
     ) -> Option<(u32, State)> {
         let offsets = Jump::SIDES.map(|jump| self.shape.offset(jump));
         let fans: [Fan; 16] = std::array::from_fn(|exits| Fan::new(Dirs(exits as u8), offsets));
-        let mut unused = self.exits_on_the_map();
-        let unused = &mut unused.slots[..];
-        let mut leave = |here: Arrival, room: &mut [State]| -> usize {
-            let exits = rule(here).0 & unused[here.at.slot()];
-            unused[here.at.slot()] ^= exits;
-            let fan = &fans[usize::from(exits % 16)];
-            room.copy_from_slice(&fan.moves.map(|step| step.wrapping_add(here.at.0 * 4)));
-            fan.count
-        };
-
-        let (mut level, mut next_level): (Vec<State>, Vec<State>) = (vec![0; 4], Vec::new());
-        let start = Arrival {
-            at: self.start,
-            previous: None,
-            heading: None,
-        };
-        let mut count = leave(start, &mut level);
-        let mut steps = 1;
+        let (mut even, mut odd): (Vec<State>, Vec<State>) = (vec![self.start.0 * 4], Vec::new());
+        let (mut level, mut next_level) = (&mut even, &mut odd);
+        let (mut count, mut steps) = (1, 0);
         while count > 0 {
+            if count >= WIDE_LEVEL {
+                count = drop_dead_ends(&mut level[..count], unused);
+            }
             if next_level.len() < 4 * count {
                 next_level.resize(4 * count, 0);
             }
-            let mut filled = 0;
+            let (next, mut filled) = (&mut next_level[..], 0);
             for &state in &level[..count] {
                 let (at, heading) = (Pos(state / 4), Dir::numbered(state));
                 if at == self.goal {
                     return Some((steps, state));
                 }
+                let previous = Pos(at.0.wrapping_sub(offsets[state as usize % 4]));
+                // The start goes through here too: a rule with one caller is sure to be inlined.
                 let here = Arrival {
                     at,
-                    previous: Some(Pos(at.0.wrapping_sub(offsets[heading as usize]))),
-                    heading: Some(heading),
+                    previous: (steps > 0).then_some(previous),
+                    heading: (steps > 0).then_some(heading),
                 };
-                let room = &mut next_level[filled..filled + 4];
-                let added = leave(here, room);
-                link(state, &room[..added]);
-                filled += added;
+                let exits = rule(here).0 & unused[at.slot()];
+                unused[at.slot()] ^= exits;
+                let fan = &fans[usize::from(exits % 16)];
+                let room = &mut next[filled..filled + 4];
+                for (slot, step) in room.iter_mut().zip(fan.moves) {
+                    *slot = step.wrapping_add(at.0 * 4);
+                }
+                link(state, &room[..fan.count.min(4)]);
+                filled += fan.count;
             }
-            mem::swap(&mut level, &mut next_level);
+            (level, next_level) = (next_level, level);
             (count, steps) = (filled, steps + 1);
         }
         None
@@ -162,6 +169,18 @@ impl Walk {
         }
         exits
     }
+}
+
+/// Packs to the front the states whose cell still has an exit, and counts them. On open ground
+/// half are dead ends, and this pass is far cheaper than the rule.
+fn drop_dead_ends(level: &mut [State], unused: &[u8]) -> usize {
+    let mut kept = 0;
+    for i in 0..level.len() {
+        let state = level[i];
+        level[kept] = state;
+        kept += usize::from(unused[state as usize / 4] != 0);
+    }
+    kept
 }
 
 /// The moves for one set of exits, packed to the front, so that all are queued by one copy.

@@ -3,6 +3,7 @@
 use std::env;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::iter::successors;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -26,12 +27,9 @@ pub enum Compiled {
 
 impl Compiler {
     pub fn find() -> Result<Compiler> {
-        let chosen = env::var("BOJ_RUSTC")
-            .ok()
-            .filter(|chosen| !chosen.is_empty());
-        let line = chosen.unwrap_or("rustc".to_owned());
+        let words = judge::command::judges_rustc()?;
+        let line = words.join(" ");
         let unusable = || format!("cannot run the compiler `{line}` (BOJ_RUSTC chooses it)");
-        let words = judge::command::split(&line, &env::current_dir()?).with_context(unusable)?;
         let identity = String::new();
         let mut compiler = Compiler { words, identity };
         let output = compiler
@@ -118,10 +116,25 @@ impl Compiler {
 fn errors(stderr: &str) -> String {
     let error = |line: &str| match serde_json::from_str::<Diagnostic>(line) {
         Ok(said) if said.message.starts_with("aborting due to") => None,
-        Ok(said) => said
-            .rendered
-            .filter(|_| matches!(said.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)),
+        Ok(said) => matches!(said.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
+            .then(|| at_macro_call(&said)),
         Err(_) => Some(format!("{line}\n")),
     };
     stderr.lines().filter_map(error).collect()
+}
+
+/// An inlined macro is local, so rustc points into it. Cargo would point at the call.
+fn at_macro_call(error: &Diagnostic) -> String {
+    let rendered = error.rendered.as_deref().unwrap_or(&error.message);
+    let Some(primary) = error.spans.iter().find(|span| span.is_primary) else {
+        return rendered.to_owned();
+    };
+    let callers = successors(Some(primary), |span| Some(&span.expansion.as_ref()?.span));
+    // The solution stands above all inlined code.
+    let call = callers
+        .last()
+        .map_or(0, |span| span.line_start)
+        .min(primary.line_start);
+    let place = |line: usize| format!("--> {SOURCE_FILE}:{line}:");
+    rendered.replacen(&place(primary.line_start), &place(call), 1)
 }

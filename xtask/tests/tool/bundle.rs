@@ -152,6 +152,10 @@ fn mistakes_are_reported_in_their_own_files_and_nothing_is_written() {
             &["src/bin/p1/part.rs:2"],
         ),
         (
+            "pub fn f() -> u8 {\n    proconio::input! { v: [u8; -1.5] }\n    1\n}\n",
+            &["--> src/bin/p1/part.rs:2"],
+        ),
+        (
             "\n\npub fn f() -> u8 {\n",
             &["src/bin/p1/part.rs:3", "unmatched"],
         ),

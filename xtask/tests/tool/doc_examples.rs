@@ -27,6 +27,8 @@ fn examples_in(path: &Path, examples: &mut Vec<Example>) {
     for (number, line) in fs::read_to_string(path).unwrap().lines().enumerate() {
         let line = line.trim_start();
         let Some(line) = line.strip_prefix("///").or(line.strip_prefix("//!")) else {
+            // A block may also end with its comment.
+            examples.extend(open.take());
             continue;
         };
         let line = line.strip_prefix(' ').unwrap_or(line);
@@ -67,13 +69,11 @@ fn program(code: &str) -> String {
 fn passes(sandbox: &Sandbox, example: &Example) -> bool {
     sandbox.write("src/bin/p1.rs", program(&example.code));
     let check = || {
-        let executable = sandbox.compile("1").1;
+        let must_panic = example.flags.contains("should_panic");
+        // As under rustdoc: one example relies on an overflow.
+        let executable = sandbox.compile_with("1", &["-Cdebug-assertions"]).1;
         if !example.flags.contains("no_run") {
-            let code = if example.flags.contains("should_panic") {
-                101
-            } else {
-                0
-            };
+            let code = if must_panic { 101 } else { 0 };
             Said::by(Command::new(executable).stdin(Stdio::null())).expect(code, &[]);
         }
     };

@@ -4,6 +4,7 @@ mod bundle;
 mod doc_examples;
 mod new_and_add;
 mod other_crates;
+mod recipes;
 mod sandbox;
 mod stress;
 mod submit;

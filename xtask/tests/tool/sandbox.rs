@@ -137,28 +137,38 @@ impl Sandbox {
     /// no warning about the inlined code. Returns the bundle and its executable.
     #[track_caller]
     pub fn compile(&self, problem: &str) -> (String, PathBuf) {
-        let said = self.ps(&["bundle", problem, "-o", "-"]);
-        let code = said.expect(0, &[]).without_fallback();
+        self.compile_with(problem, &[])
+    }
+
+    #[track_caller]
+    pub fn compile_with(&self, problem: &str, flags: &[&str]) -> (String, PathBuf) {
+        let said = self.ps(&["bundle", problem, "-o", "-"]).expect(0, &[]);
+        let code = said.without("unused code stays in").stdout;
         let folder = self.root.join("target/bare").join(problem);
         fs::create_dir_all(&folder).unwrap();
         fs::write(folder.join("Main.rs"), &code).unwrap();
-        let rustc = std::env::var("BOJ_RUSTC").unwrap_or("rustc".into());
-        let rustc = judge::command::split(&rustc, &self.root).unwrap();
+        let rustc = judge::command::judges_rustc().unwrap();
         let mut command = Command::new(&rustc[0]);
-        command.args(&rustc[1..]).args(judge::facts::COMPILE_ARGS);
+        command
+            .args(&rustc[1..])
+            .args(judge::facts::COMPILE_ARGS)
+            .args(flags);
         let said =
             Said::by(command.arg("--error-format=short").current_dir(&folder)).expect(0, &[]);
-        let own_lines = code
-            .lines()
-            .take_while(|line| *line != "mod __bundled {")
-            .count();
+        let own = Vec::from_iter(code.lines().take_while(|line| *line != "mod __bundled {"));
         for warning in said
             .stderr
             .lines()
             .filter_map(|line| line.strip_prefix("Main.rs:"))
         {
             let line: usize = warning.split(':').next().unwrap().parse().unwrap();
-            assert!(line <= own_lines, "{warning}");
+            // A variable that the solution reads with `input!` is blamed on the macro's line.
+            let variable = warning
+                .split_once("unused variable: `")
+                .and_then(|(_, rest)| rest.split('`').next());
+            let is_own = variable
+                .is_some_and(|name| own.iter().any(|line| line.contains(&format!("{name}: "))));
+            assert!(line <= own.len() || is_own, "{warning}");
         }
         (code, folder.join(judge::facts::PROGRAM))
     }
@@ -174,14 +184,6 @@ impl Sandbox {
         Said::by(Command::new(self.compile("1").1).stdin(input))
             .expect(0, &[])
             .stdout
-    }
-}
-
-impl Said {
-    #[track_caller]
-    fn without_fallback(self) -> String {
-        assert!(!self.stderr.contains("warning"), "{}", self.stderr);
-        self.stdout
     }
 }
 

@@ -1,0 +1,48 @@
+//! `cargo bench`: times the bundled solutions, and the searches beside the `pathfinding` crate.
+
+mod inputs;
+mod searches;
+mod solutions;
+mod stopwatch;
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Parser;
+
+use stopwatch::Stopwatch;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo bench --")]
+struct Options {
+    /// Time only the rows whose names contain this, such as p9328 or search
+    #[arg(default_value = "")]
+    filter: String,
+    /// Set another program beside a solution; may be repeated
+    #[arg(long, value_name = "PROBLEM=CMD")]
+    against: Vec<String>,
+    /// The seed of the inputs
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Multiplies the cells of the solutions' inputs
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=20))]
+    scale: u8,
+    /// Passed by Cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    // `cargo test --all-targets` runs this too, without the flag.
+    if !options.bench {
+        return Ok(());
+    }
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed");
+    let mut stopwatch = Stopwatch::new(folder.join("criterion"));
+    solutions::time(&options, &folder, &mut stopwatch)?;
+    searches::time(&options, &mut stopwatch)?;
+    stopwatch.print_table();
+    println!("\nInputs and programs are in {}", folder.display());
+    Ok(())
+}
