@@ -47,7 +47,7 @@ pub use grid::{Dir, Dirs, Grid, Jump, Pos, Shape, MAX_CELLS};
 pub use input::{BadInput, Map, MarkedMap, Number, Numbers, Size, Word};
 pub use io::{run, run_on, Io};
 pub use search::{
-    Arrival, Components, Cost, Flood, Flow, Found, Headings, NoRoutes, Routes, Search, Space,
+    Arrival, Components, Cost, Flood, Flow, Found, Headings, Next, NoRoutes, Routes, Search, Space,
     Trail, Walk,
 };
 #[cfg(feature = "show")]

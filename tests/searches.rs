@@ -21,16 +21,18 @@ struct Graph {
 }
 
 /// Sparse enough for unreachable goals, and small enough for loops, parallel edges and starts
-/// that are the goal.
+/// that are the goal. A few are large enough for Dijkstra's queue to open its lanes.
 fn graphs(costs: std::ops::RangeInclusive<u32>) -> impl Strategy<Value = Graph> {
-    (1..14usize).prop_flat_map(move |n| {
-        let edges = vec(vec((0..n, costs.clone()), 0..5), n);
-        (edges, vec(0..n, 0..4), 0..n).prop_map(|(edges, starts, goal)| Graph {
-            edges,
-            starts,
-            goal,
-        })
-    })
+    prop_oneof![9 => (1..14usize, Just(5)), 1 => (100..200usize, Just(12))].prop_flat_map(
+        move |(n, degree)| {
+            let edges = vec(vec((0..n, costs.clone()), 0..degree), n);
+            (edges, vec(0..n, 0..4), 0..n).prop_map(|(edges, starts, goal)| Graph {
+                edges,
+                starts,
+                goal,
+            })
+        },
+    )
 }
 
 impl Graph {
@@ -99,23 +101,24 @@ proptest! {
     #[test]
     fn bfs_on_graphs(graph in graphs(1..=1), stop: bool) {
         let found = graph.search(stop).bfs(|from, _, next| {
-            next.extend(graph.edges[from].iter().map(|edge| edge.0));
+            next.push_if(false, graph.goal);
+next.extend(graph.edges[from].iter().map(|edge| edge.0));
         });
         graph.check(found, stop);
     }
 
     #[test]
     fn zero_one_on_graphs(graph in graphs(0..=1), stop: bool) {
-        let found = graph.search(stop).zero_one(|from, _, next| next.extend(&graph.edges[from]));
+        let found = graph.search(stop).zero_one(|from, _, next| next.extend(graph.edges[from].clone()));
         graph.check(found, stop);
     }
 
     #[test]
-    fn dijkstra_on_graphs(graph in graphs(0..=9), stop: bool) {
+    fn dijkstra_on_graphs(graph in prop_oneof![graphs(0..=9), graphs(0..=999)], stop: bool) {
         let mut told = HashMap::new();
         let found = graph.search(stop).dijkstra(|from, so_far, next| {
             assert!(told.insert(from, so_far).is_none());
-            next.extend(&graph.edges[from]);
+            next.extend(graph.edges[from].clone());
         });
         prop_assert!(told.iter().all(|(&vertex, &cost)| found.cost(vertex) == Some(cost)));
         graph.check(found, stop);
@@ -181,13 +184,33 @@ proptest! {
             });
         let walk = Walk::new(shape, start, goal);
         prop_assert_eq!(walk.fewest_steps(rule), found.goal_cost());
-        prop_assert_eq!(walk.route(rule).map(|route| route.len() as u32 - 1), found.goal_cost());
+        let route = walk.route(rule).unwrap_or_default();
+        prop_assert_eq!((route.len() as u32).checked_sub(1), found.goal_cost());
+        let heading = |from, to| Dir::ALL.into_iter().find(|&dir| shape.step(from, dir) == Some(to));
+        for (before, at, after) in route.into_iter().tuple_windows() {
+            prop_assert!(may_go(at, heading(before, at).unwrap(), heading(at, after).unwrap()));
+        }
+    }
+}
+
+#[test]
+fn rows_and_columns_are_exact_on_the_largest_maps() {
+    for (rows, cols) in [
+        (1, 25_000_000),
+        (25_000_000, 1),
+        (5000, 5000),
+        (3, 8_333_333),
+    ] {
+        let shape = Shape::new(rows, cols);
+        for spot in iproduct!([0, rows / 2, rows - 1], [0, cols / 2, cols - 1]) {
+            assert_eq!(shape.row_col(shape.pos(spot.0, spot.1)), spot);
+        }
     }
 }
 
 #[test]
 fn moves_neither_wrap_nor_leave_the_map() {
-    for (rows, cols) in iproduct!(1..6, 1..6) {
+    for (rows, cols) in iproduct!(1..8, 1..8) {
         let (shape, map) = (Shape::new(rows, cols), vec![vec![0; cols]; rows]);
         let spots = |cells: &mut dyn Iterator<Item = Pos>| {
             cells.map(|at| shape.row_col(at)).sorted().collect_vec()
@@ -224,7 +247,7 @@ fn a_state_part_out_of_range_does_not_alias_another_state() {
 
 #[test]
 #[cfg(debug_assertions)]
-#[should_panic(expected = "is outside its space, Shape { rows: 2, cols: 2 }")]
+#[should_panic(expected = "is outside its space, a 2 x 2 map")]
 fn a_position_of_another_map_is_refused() {
     Search::new(Shape::new(2, 2), [Shape::new(9, 9).pos(5, 5)]).bfs(|_, _, _| {});
 }
@@ -233,6 +256,12 @@ fn a_position_of_another_map_is_refused() {
 #[should_panic(expected = "a route's cost overflows u8")]
 fn an_overflowing_cost_panics() {
     Search::new(0..9, [0]).dijkstra(|n, _, next| next.push((n + 1, 100u8)));
+}
+
+#[test]
+fn the_way_back_to_a_settled_state_may_overflow() {
+    let found = Search::new(0..2, [0]).dijkstra(|n, _, next| next.push((1 - n, 200u8)));
+    assert_eq!(found.cost(1), Some(200));
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! The library's BFS and Dijkstra beside the `pathfinding` crate's, from corner to corner.
+//! The library's BFS and Dijkstra beside the `pathfinding` crate's, from a corner to the cell
+//! that is farthest from it.
 
 use anyhow::Result;
 use boj::{Grid, Search, Shape};
@@ -8,7 +9,8 @@ use crate::inputs::Layout;
 use crate::stopwatch::{Contender, Stopwatch};
 use crate::Options;
 
-const SIDE: usize = 999;
+/// Four million cells: as many states as 27453 has.
+const SIDE: usize = 1999;
 const WALL: u8 = 0;
 
 type Spot = (u32, u32);
@@ -26,21 +28,38 @@ pub fn time(options: &Options, stopwatch: &mut Stopwatch) -> Result<()> {
         }
         let (grid, cells) = (&grid, &cells);
 
-        let goal = shape.pos(SIDE - 1, SIDE - 1);
-        let search = Search::new(shape, [shape.pos(0, 0)]).until(|at| at == goal);
         let ways = |at| shape.neighbours(at).filter(move |&to| grid[to] != WALL);
-        let our_bfs = || search.bfs(|at, _, next| next.extend(ways(at))).goal_cost();
+        let search = Search::new(shape, [shape.pos(0, 0)]);
+        let all = search.bfs(|at, _, next| next.extend(ways(at)));
+        let goal = shape
+            .cells()
+            .max_by_key(|&at| all.cost(at))
+            .expect("a map has cells");
+        let search = search.until(|at| at == goal);
+        let our_bfs = || {
+            let found = search.bfs(|at, _, next| {
+                for to in shape.neighbours(at) {
+                    next.push_if(grid[to] != WALL, to);
+                }
+            });
+            found.goal_cost()
+        };
         let our_dijkstra = || {
-            let priced = |to| (to, u32::from(grid[to]));
-            search
-                .dijkstra(|at, _, next| next.extend(ways(at).map(priced)))
-                .goal_cost()
+            let found = search.dijkstra(|at, _, next| {
+                for to in shape.neighbours(at) {
+                    if grid[to] != WALL {
+                        next.push((to, u32::from(grid[to])));
+                    }
+                }
+            });
+            found.goal_cost()
         };
 
         // Their side gets the same flat map, small states and no allocation per cell.
         let side = SIDE as u32;
         let cost = move |(row, col): Spot| u32::from(cells[(row * side + col) as usize]);
-        let is_goal = |&at: &Spot| at == (side - 1, side - 1);
+        let (row, col) = shape.row_col(goal);
+        let is_goal = |&at: &Spot| at == (row as u32, col as u32);
         let ways = |&(row, col): &Spot| {
             let (up, left) = (row.wrapping_sub(1), col.wrapping_sub(1));
             let around = [(up, col), (row, col + 1), (row + 1, col), (row, left)];

@@ -1,5 +1,7 @@
 //! The geometry of a map: its size, its positions, and the moves that stay on it.
 
+use std::fmt;
+
 use itertools::chain;
 
 use super::{Dir, Jump};
@@ -29,12 +31,20 @@ impl Pos {
 /// assert_eq!(board.neighbours(corner).count(), 2);
 /// assert!(board.jumps(corner, Jump::KNIGHT).eq([board.pos(1, 2)]));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Shape {
     // Cells lie row by row in one array, with a row of padding above and below and one slot of
     // it between rows. So all eight neighbours of a cell have slots, at fixed offsets.
     rows: u32,
     cols: u32,
+    /// 2^64 / stride, rounded up: multiplying by it divides any `u32` exactly, and faster.
+    reciprocal: u64,
+}
+
+impl fmt::Debug for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a {} x {} map", self.rows, self.cols)
+    }
 }
 
 impl Shape {
@@ -49,9 +59,10 @@ impl Shape {
     }
 
     pub(crate) fn checked(rows: usize, cols: usize) -> Option<Shape> {
-        matches!(rows.checked_mul(cols), Some(1..=MAX_CELLS)).then_some(Shape {
+        matches!(rows.checked_mul(cols), Some(1..=MAX_CELLS)).then(|| Shape {
             rows: rows as u32,
             cols: cols as u32,
+            reciprocal: u64::MAX / (cols as u64 + 1) + 1,
         })
     }
 
@@ -77,9 +88,10 @@ impl Shape {
     }
 
     /// The row and column of `at`, which must be a cell of this shape.
+    #[inline]
     pub fn row_col(self, at: Pos) -> (usize, usize) {
-        let stride = self.cols + 1;
-        let (row, col) = (at.0 / stride, at.0 % stride);
+        let row = ((u128::from(at.0) * u128::from(self.reciprocal)) >> 64) as u32;
+        let col = at.0 - row * (self.cols + 1);
         (row.wrapping_sub(1) as usize, col.wrapping_sub(1) as usize)
     }
 
@@ -107,23 +119,54 @@ impl Shape {
     }
 
     /// The up to four cells that share a side with `at`.
+    #[inline(always)]
     pub fn neighbours(self, at: Pos) -> impl Iterator<Item = Pos> + Clone {
         self.jumps(at, Jump::SIDES)
     }
 
     /// Where `jumps` lead from `at`, less those that leave the map. None wraps round an edge.
+    #[inline(always)]
     pub fn jumps<const N: usize>(
         self,
         at: Pos,
         jumps: [Jump; N],
     ) -> impl Iterator<Item = Pos> + Clone {
         let (row, col) = self.row_col(at);
-        (0..N).filter_map(move |i| {
-            let jump = jumps[i];
-            let on_map = row.wrapping_add_signed(jump.rows as isize) < self.rows()
-                && col.wrapping_add_signed(jump.cols as isize) < self.cols();
-            on_map.then(|| Pos(at.0.wrapping_add(self.offset(jump))))
-        })
+        // Inlined, this folds into a few additions and one test that rarely fails.
+        let (mut cells, mut reach) = ([at; N], 0);
+        for (cell, jump) in cells.iter_mut().zip(jumps) {
+            cell.0 = at.0.wrapping_add(self.offset(jump));
+            reach = jump
+                .rows
+                .unsigned_abs()
+                .max(jump.cols.unsigned_abs())
+                .max(reach);
+        }
+        let is_inner =
+            |line: usize, lines: usize| line >= reach as usize && line + (reach as usize) < lines;
+        let mut count = N;
+        if !(is_inner(row, self.rows()) && is_inner(col, self.cols())) {
+            (cells, count) = self.near_edge(at, jumps);
+        }
+        // A bound of `N` lets the caller's loop be unrolled.
+        (0..N)
+            .take_while(move |&i| i < count)
+            .map(move |i| cells[i])
+    }
+
+    #[cold]
+    fn near_edge<const N: usize>(self, at: Pos, jumps: [Jump; N]) -> ([Pos; N], usize) {
+        let (row, col) = self.row_col(at);
+        let (mut cells, mut count) = ([at; N], 0);
+        for jump in jumps {
+            if row.wrapping_add_signed(jump.rows as isize) < self.rows()
+                && col.wrapping_add_signed(jump.cols as isize) < self.cols()
+            {
+                cells[count] = Pos(at.0.wrapping_add(self.offset(jump)));
+                count += 1;
+            }
+        }
+        (cells, count)
     }
 
     fn row_cells(self, row: usize) -> impl Iterator<Item = Pos> + Clone {
@@ -133,7 +176,8 @@ impl Shape {
 
     /// What `jump` adds to a slot, wrapping.
     pub(crate) fn offset(self, jump: Jump) -> u32 {
-        (jump.rows * self.stride() as i32 + jump.cols) as u32
+        let rows = (jump.rows as u32).wrapping_mul(self.cols + 1);
+        rows.wrapping_add(jump.cols as u32)
     }
 
     pub(crate) fn stride(self) -> usize {

@@ -10,8 +10,8 @@ pub trait Trail<State> {
     /// An empty trail for `size` states.
     fn with_size(size: usize) -> Self;
 
-    /// Notes that the state numbered `number` is best reached from `parent`.
-    fn link(&mut self, number: usize, parent: State);
+    /// Notes that the states with these numbers are best reached from `parent`.
+    fn link(&mut self, parent: State, numbers: impl IntoIterator<Item = usize>);
 }
 
 /// Remembers nothing and costs nothing.
@@ -22,7 +22,7 @@ impl<State> Trail<State> for NoRoutes {
         NoRoutes
     }
 
-    fn link(&mut self, _: usize, _: State) {}
+    fn link(&mut self, _: State, _: impl IntoIterator<Item = usize>) {}
 }
 
 /// Remembers each state's parent, in memory linear in the space.
@@ -33,8 +33,10 @@ impl<State: Copy> Trail<State> for Routes<State> {
         Routes(vec![None; size])
     }
 
-    fn link(&mut self, number: usize, parent: State) {
-        self.0[number] = Some(parent);
+    fn link(&mut self, parent: State, numbers: impl IntoIterator<Item = usize>) {
+        for number in numbers {
+            self.0[number] = Some(parent);
+        }
     }
 }
 

@@ -5,6 +5,8 @@ mod components;
 mod cost;
 mod flood;
 mod found;
+
+mod queues;
 mod space;
 mod state_set;
 mod walk;
@@ -12,6 +14,7 @@ mod weighted;
 
 use std::marker::PhantomData;
 
+pub use bfs::Next;
 pub use components::Components;
 pub use cost::Cost;
 pub use flood::{Flood, Flow};

@@ -90,10 +90,12 @@ impl Walk {
             return Some(vec![self.start]);
         }
         let mut parents: HashMap<State, State> = HashMap::new();
-        let (_, last) = self.explore(rule, |parent, children| {
+        let (steps, last) = self.explore(rule, |parent, children| {
             parents.extend(children.iter().map(|&child| (child, parent)));
         })?;
-        let states = successors(Some(last), |state| parents.get(state).copied());
+        // By count, since a walk that returns to the start gives that a parent too.
+        let states =
+            successors(Some(last), |state| parents.get(state).copied()).take(steps as usize);
         let mut route: Vec<Pos> = states.map(|state| Pos(state / 4)).collect();
         route.push(self.start);
         route.reverse();

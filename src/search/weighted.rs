@@ -1,9 +1,8 @@
 //! Dijkstra's algorithm and the 0-1 search: one loop with two kinds of queue.
 
 use std::any::type_name;
-use std::cmp::Ordering;
-use std::collections::{BinaryHeap, VecDeque};
 
+use super::queues::{Lanes, Queue, ZeroOne};
 use super::state_set::StateSet;
 use super::{Cost, Found, Search, Space, Trail};
 
@@ -17,7 +16,7 @@ impl<S: Space, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
         &self,
         rule: impl FnMut(S::State, C, &mut Vec<(S::State, C)>),
     ) -> Found<S, C, T> {
-        self.cheapest_first(Heap(BinaryHeap::new()), rule)
+        self.cheapest_first(Lanes::new(), rule)
     }
 
     /// [`dijkstra`](Self::dijkstra) for moves that cost 0 or 1, without a heap.
@@ -29,7 +28,7 @@ impl<S: Space, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
         &self,
         mut rule: impl FnMut(S::State, u32, &mut Vec<(S::State, u32)>),
     ) -> Found<S, u32, T> {
-        self.cheapest_first(Deque(VecDeque::new()), |state, so_far, moves| {
+        self.cheapest_first(ZeroOne::new(), |state, so_far, moves| {
             rule(state, so_far, moves);
             for &(_, cost) in &*moves {
                 assert!(cost <= 1, "a move in a 0-1 search costs {cost}");
@@ -64,15 +63,15 @@ impl<S: Space, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
             for &(to, cost) in &moves {
                 assert!(cost >= C::default(), "a move has a negative cost");
                 let number = self.space.number(to);
-                if found.settled.has(number) {
-                    continue;
-                }
+
                 let Some(total) = so_far.plus(cost) else {
-                    panic!("a route's cost overflows {}", type_name::<C>());
+                    let is_needless = found.settled.has(number);
+                    assert!(is_needless, "a route's cost overflows {}", type_name::<C>());
+                    continue;
                 };
                 if queued.insert(number) || total < found.costs[number] {
                     found.costs[number] = total;
-                    found.trail.link(number, state);
+                    found.trail.link(state, [number]);
                     queue.put(to, total, cost);
                 }
             }
@@ -80,62 +79,3 @@ impl<S: Space, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
         found
     }
 }
-
-/// Hands out states in the order of their total cost.
-trait Queue<State, C> {
-    fn put(&mut self, state: State, total: C, last_move: C);
-    fn take(&mut self) -> Option<State>;
-}
-
-struct Deque<State>(VecDeque<State>);
-
-impl<State> Queue<State, u32> for Deque<State> {
-    fn put(&mut self, state: State, _: u32, last_move: u32) {
-        match last_move {
-            0 => self.0.push_front(state),
-            _ => self.0.push_back(state),
-        }
-    }
-
-    fn take(&mut self) -> Option<State> {
-        self.0.pop_front()
-    }
-}
-
-struct Heap<State, C>(BinaryHeap<Entry<State, C>>);
-
-impl<State, C: Ord> Queue<State, C> for Heap<State, C> {
-    fn put(&mut self, state: State, total: C, _: C) {
-        self.0.push(Entry { total, state });
-    }
-
-    fn take(&mut self) -> Option<State> {
-        self.0.pop().map(|entry| entry.state)
-    }
-}
-
-/// Ordered by cost alone, the cheapest greatest, so states need no order.
-struct Entry<State, C> {
-    total: C,
-    state: State,
-}
-
-impl<State, C: Ord> Ord for Entry<State, C> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.total.cmp(&self.total)
-    }
-}
-
-impl<State, C: Ord> PartialOrd for Entry<State, C> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<State, C: Ord> PartialEq for Entry<State, C> {
-    fn eq(&self, other: &Self) -> bool {
-        self.total == other.total
-    }
-}
-
-impl<State, C: Ord> Eq for Entry<State, C> {}
