@@ -55,5 +55,7 @@ fn pasted_input_is_answered_without_ctrl_d() {
     let command = common::command("p27453");
     let mut terminal = rexpect::session::spawn_command(command, Some(60_000)).unwrap();
     terminal.send_line("1 4 9\nS45H").unwrap();
-    assert_eq!(terminal.exp_eof().unwrap().trim(), "3");
+    // The terminal may or may not echo the input before the answer.
+    let screen = terminal.exp_eof().unwrap();
+    assert_eq!(screen.rsplit('H').next().unwrap().trim(), "3");
 }
