@@ -62,8 +62,8 @@ pub struct Walk {
 /// A slot times four, plus the heading that entered it.
 type State = u32;
 
-/// In a narrower level, looking for dead ends costs more than it saves.
-const WIDE_LEVEL: usize = 64;
+/// Dead ends are looked for in this many states at a time, so that the rest are still cached.
+const BATCH: usize = 64;
 
 impl Walk {
     /// # Panics
@@ -121,41 +121,46 @@ impl Walk {
     ) -> Option<(u32, State)> {
         let offsets = Jump::SIDES.map(|jump| self.shape.offset(jump));
         let fans: [Fan; 16] = std::array::from_fn(|exits| Fan::new(Dirs(exits as u8), offsets));
-        let (mut even, mut odd): (Vec<State>, Vec<State>) = (vec![self.start.0 * 4], Vec::new());
-        let (mut level, mut next_level) = (&mut even, &mut odd);
+        let (mut level, mut next_level): (Vec<State>, Vec<State>) =
+            (vec![self.start.0 * 4], Vec::new());
         let (mut count, mut steps) = (1, 0);
+
         while count > 0 {
-            if count >= WIDE_LEVEL {
-                count = drop_dead_ends(&mut level[..count], unused);
-            }
             if next_level.len() < 4 * count {
                 next_level.resize(4 * count, 0);
             }
             let (next, mut filled) = (&mut next_level[..], 0);
-            for &state in &level[..count] {
-                let (at, heading) = (Pos(state / 4), Dir::numbered(state));
-                if at == self.goal {
-                    return Some((steps, state));
+            // Last in, first out: what the previous level touched last is still in the cache.
+            for mut batch in level[..count].rchunks_mut(BATCH) {
+                if batch.len() == BATCH {
+                    batch = without_dead_ends(batch, unused);
                 }
-                let previous = Pos(at.0.wrapping_sub(offsets[state as usize % 4]));
-                // The start goes through here too: a rule with one caller is sure to be inlined.
-                let here = Arrival {
-                    at,
-                    previous: (steps > 0).then_some(previous),
-                    heading: (steps > 0).then_some(heading),
-                };
-                let exits = rule(here).0 & unused[at.slot()];
-                unused[at.slot()] ^= exits;
-                let fan = &fans[usize::from(exits % 16)];
-                let room = &mut next[filled..filled + 4];
-                for (slot, step) in room.iter_mut().zip(fan.moves) {
-                    *slot = step.wrapping_add(at.0 * 4);
+                for &state in batch.iter().rev() {
+                    let (at, heading) = (Pos(state / 4), Dir::numbered(state));
+                    if at == self.goal {
+                        return Some((steps, state));
+                    }
+                    let previous = Pos(at.0.wrapping_sub(offsets[state as usize % 4]));
+                    // Also for the start: a rule with one caller is sure to be inlined.
+                    let allowed = rule(Arrival {
+                        at,
+                        previous: (steps > 0).then_some(previous),
+                        heading: (steps > 0).then_some(heading),
+                    });
+                    let exits = allowed.0 & unused[state as usize / 4];
+                    unused[state as usize / 4] ^= exits;
+                    let fan = &fans[usize::from(exits % 16)];
+                    let mut children = fan.moves;
+                    for child in &mut children {
+                        *child = child.wrapping_add(state & !3);
+                    }
+                    next[filled as usize..filled as usize + 4].copy_from_slice(&children);
+                    link(state, &children[..fan.count.min(4) as usize]);
+                    filled += fan.count;
                 }
-                link(state, &room[..fan.count.min(4)]);
-                filled += fan.count;
             }
             (level, next_level) = (next_level, level);
-            (count, steps) = (filled, steps + 1);
+            (count, steps) = (filled as usize, steps + 1);
         }
         None
     }
@@ -173,29 +178,34 @@ impl Walk {
     }
 }
 
-/// Packs to the front the states whose cell still has an exit, and counts them. On open ground
-/// half are dead ends, and this pass is far cheaper than the rule.
-fn drop_dead_ends(level: &mut [State], unused: &[u8]) -> usize {
-    let mut kept = 0;
-    for i in 0..level.len() {
-        let state = level[i];
-        level[kept] = state;
-        kept += usize::from(unused[state as usize / 4] != 0);
+/// The states whose cell still has an exit. On open ground half have none, and this pass is far
+/// cheaper than the rule.
+#[inline]
+fn without_dead_ends<'a>(batch: &'a mut [State], unused: &[u8]) -> &'a mut [State] {
+    // A loop that only reads the map can wait for many cache misses at once.
+    let mut is_alive = [false; BATCH];
+    for (is_alive, &state) in is_alive.iter_mut().zip(&*batch) {
+        *is_alive = unused[state as usize / 4] != 0;
     }
-    kept
+    let mut kept = 0;
+    for i in 0..BATCH {
+        batch[kept % BATCH] = batch[i];
+        kept += usize::from(is_alive[i]);
+    }
+    &mut batch[..kept]
 }
 
 /// The moves for one set of exits, packed to the front, so that all are queued by one copy.
 struct Fan {
     moves: [State; 4],
-    count: usize,
+    count: u32,
 }
 
 impl Fan {
     fn new(exits: Dirs, offsets: [u32; 4]) -> Fan {
         let (mut moves, mut count) = ([0; 4], 0);
         for dir in Dir::ALL.into_iter().filter(|&dir| exits.has(dir)) {
-            moves[count] = offsets[dir as usize].wrapping_mul(4) + dir as u32;
+            moves[count as usize] = offsets[dir as usize].wrapping_mul(4) + dir as u32;
             count += 1;
         }
         Fan { moves, count }
