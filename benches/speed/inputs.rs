@@ -20,7 +20,7 @@ pub enum Layout {
     Maze,
     /// One corridor: nothing can be done in parallel.
     Spiral,
-    /// As many cells as the square, in four rows.
+    /// Four rows: half the cells are on the edge.
     Thin,
 }
 
@@ -45,11 +45,7 @@ impl Layout {
         wall: u8,
         floors: &[u8],
     ) -> Rows {
-        let (rows, cols) = if self == Layout::Thin {
-            (4, rows * cols / 4)
-        } else {
-            (rows, cols)
-        };
+        let rows = if self == Layout::Thin { 4 } else { rows };
         let mut is_floor = vec![vec![!matches!(self, Layout::Maze | Layout::Spiral); cols]; rows];
         match self {
             Layout::Open | Layout::Thin => {}

@@ -13,7 +13,7 @@ use clap::Parser;
 use stopwatch::Stopwatch;
 
 #[derive(Parser)]
-#[command(bin_name = "cargo bench --")]
+#[command(bin_name = "cargo bench --bench speed --")]
 struct Options {
     /// Time only the rows whose names contain this, such as p9328 or search
     #[arg(default_value = "")]

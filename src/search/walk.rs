@@ -80,7 +80,8 @@ impl Walk {
         if self.start == self.goal {
             return Some(0);
         }
-        self.explore(rule, |_, _| {}).map(|(steps, _)| steps)
+        let (steps, _) = self.explore(&mut self.exits_on_the_map(), rule, |_, _| {})?;
+        Some(steps)
     }
 
     /// The cells of a shortest walk, start and goal included. Linear in the cells, but several
@@ -90,9 +91,10 @@ impl Walk {
             return Some(vec![self.start]);
         }
         let mut parents: HashMap<State, State> = HashMap::new();
-        let (steps, last) = self.explore(rule, |parent, children| {
-            parents.extend(children.iter().map(|&child| (child, parent)));
-        })?;
+        let (steps, last) =
+            self.explore(&mut self.exits_on_the_map(), rule, |parent, children| {
+                parents.extend(children.iter().map(|&child| (child, parent)));
+            })?;
         // By count, since a walk that returns to the start gives that a parent too.
         let states =
             successors(Some(last), |state| parents.get(state).copied()).take(steps as usize);
@@ -102,18 +104,11 @@ impl Walk {
         Some(route)
     }
 
-    /// Returns the steps to the goal and the state that arrives there.
-    fn explore(
-        self,
-        rule: impl Fn(Arrival) -> Dirs,
-        link: impl FnMut(State, &[State]),
-    ) -> Option<(u32, State)> {
-        self.explore_with(&mut self.exits_on_the_map().slots, rule, link)
-    }
-
+    /// Returns the steps to the goal and the state that arrives there. `unused` holds the exits
+    /// that have not been taken, and `link` is told each state's children.
     // The optimiser keeps the rule's data in registers only if it sees `unused` as an argument.
     #[inline(never)]
-    fn explore_with(
+    fn explore(
         self,
         unused: &mut [u8],
         rule: impl Fn(Arrival) -> Dirs,
@@ -165,16 +160,21 @@ impl Walk {
         None
     }
 
-    fn exits_on_the_map(self) -> Grid<u8> {
+    fn exits_on_the_map(self) -> Vec<u8> {
         let mut exits = Grid::filled(self.shape, Dirs::ALL.0);
-        for at in self.shape.edge() {
-            for dir in Dir::ALL {
-                if self.shape.step(at, dir).is_none() {
-                    exits[at] = Dirs(exits[at]).without(dir).0;
-                }
-            }
+        let (rows, cols) = (self.shape.rows(), self.shape.cols());
+        let mut close = |row: usize, col: usize, dir: Dir| {
+            exits[self.shape.pos(row, col)] &= Dirs::ALL.without(dir).0;
+        };
+        for row in 0..rows {
+            close(row, 0, Dir::Left);
+            close(row, cols - 1, Dir::Right);
         }
-        exits
+        for col in 0..cols {
+            close(0, col, Dir::Up);
+            close(rows - 1, col, Dir::Down);
+        }
+        exits.slots
     }
 }
 
