@@ -30,7 +30,7 @@ pub fn copy(text: &str) -> Result<()> {
     Ok(())
 }
 
-/// The other end of [`copy`]. Ends when something else is copied.
+/// The other end of [`copy`]. Ends when something else is copied, or the display is gone.
 pub fn hold_clipboard() -> Result<()> {
     let text = io::read_to_string(io::stdin())?;
     let copied = arboard::Clipboard::new().and_then(|mut clipboard| {
@@ -40,7 +40,11 @@ pub fn hold_clipboard() -> Result<()> {
     match copied {
         Ok(mut clipboard) => {
             println!("{COPIED}");
-            platform::hold_clipboard(&mut clipboard, &text)?;
+            while platform::CLIPBOARD_NEEDS_OWNER
+                && clipboard.get_text().is_ok_and(|now| now == text)
+            {
+                std::thread::sleep(Duration::from_secs(2));
+            }
         }
         Err(error) => println!("{error}"),
     }

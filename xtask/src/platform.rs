@@ -2,6 +2,9 @@
 
 pub use os::*;
 
+/// On X11, copied text is gone when the program that copied it ends.
+pub const CLIPBOARD_NEEDS_OWNER: bool = cfg!(all(unix, not(target_os = "macos")));
+
 #[cfg(unix)]
 mod os {
     use std::io;
@@ -16,25 +19,16 @@ mod os {
         cfg!(target_os = "macos") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
     }
 
-    /// On X11 the text is gone when the program that copied it ends.
-    #[cfg(not(target_os = "macos"))]
-    pub fn hold_clipboard(
-        clipboard: &mut arboard::Clipboard,
-        text: &str,
-    ) -> Result<(), arboard::Error> {
-        arboard::SetExtLinux::wait(clipboard.set()).text(text)
-    }
-
-    #[cfg(target_os = "macos")]
-    pub fn hold_clipboard(_: &mut arboard::Clipboard, _: &str) -> Result<(), arboard::Error> {
-        Ok(())
-    }
-
     /// Gives the child a process group: Ctrl-C passes it by, and `kill_group` finds its children.
     pub fn isolate(command: &mut Command) -> &mut Command {
+        command.process_group(0)
+    }
+
+    /// Makes the child's peak memory its own, at the price of a slower start.
+    pub fn start_unshared(command: &mut Command) {
         // Any hook makes std fork rather than share our memory, whose peak the child would inherit.
         // SAFETY: the hook does nothing.
-        unsafe { command.process_group(0).pre_exec(|| Ok(())) }
+        unsafe { command.pre_exec(|| Ok(())) };
     }
 
     pub fn kill_group(leader: u32) {
@@ -69,14 +63,12 @@ mod os {
         true
     }
 
-    pub fn hold_clipboard(_: &mut arboard::Clipboard, _: &str) -> Result<(), arboard::Error> {
-        Ok(())
-    }
-
     /// Ctrl-C reaches every process of the console, which is what we want.
     pub fn isolate(command: &mut Command) -> &mut Command {
         command
     }
+
+    pub fn start_unshared(_: &mut Command) {}
 
     pub fn kill_group(leader: u32) {
         let leader = leader.to_string();

@@ -24,8 +24,9 @@ pub fn attempt(
     name: &str,
     case: &Case,
 ) -> Result<Trial> {
-    let command = [program.executable.clone().into()];
-    let run = runner.run(&command, &case.input, Limits::of(settings))?;
+    let command = vec![program.executable.clone().into()];
+    runner.begin(command, &case.input, Limits::of(settings))?;
+    let run = runner.finish()?;
     let (verdict, details) = match run.failure {
         Some((verdict, reason)) => (verdict, reason + "\n"),
         None => {

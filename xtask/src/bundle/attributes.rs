@@ -4,7 +4,7 @@ use anyhow::Result;
 use proc_macro2::TokenTree;
 
 use super::cfg::{self, Features};
-use super::syntax::{first, inside, At};
+use super::syntax::{first, inside, places, At};
 use super::text::{Edit, Text};
 
 /// A solution keeps everything that it can; an inlined crate also loses its documentation.
@@ -23,6 +23,22 @@ pub fn settle(text: &Text, features: &Features, owner: Owner) -> Result<Text> {
     };
     settler.walk(&text.tokens()?, Within::CrateRoot);
     Ok(text.edited(settler.edits))
+}
+
+/// Turns the crate's `#![forbid]` into `#![deny]`, which inlined code can switch off again.
+pub fn soften_lints(text: &Text) -> Result<Text> {
+    let tokens = text.tokens()?;
+    let inner = places(&tokens).filter(|at| at.by(1).is_punct('!'));
+    let contents = inner
+        .filter_map(At::attribute)
+        .filter_map(At::group)
+        .map(inside);
+    let forbidding = contents.filter(|content| first(content).is("forbid"));
+    Ok(text.edited(
+        forbidding
+            .map(|content| (first(&content).range(), "deny".into()))
+            .collect(),
+    ))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,18 +80,12 @@ impl Settler<'_> {
         }
     }
 
-    fn drops(&mut self, pound: At<'_>, brackets: At<'_>, within: Within) -> bool {
+    fn drops(&self, pound: At<'_>, brackets: At<'_>, within: Within) -> bool {
         let content = brackets.group().map(inside).unwrap_or_default();
         let name = first(&content);
         let of_crate = within == Within::CrateRoot && pound.by(1).is_punct('!');
-        if self.owner == Owner::Solution {
-            // The inlined code must be able to switch lints off.
-            if of_crate && name.is("forbid") {
-                self.edits.push((name.range(), "deny".into()));
-            }
-            return false;
-        }
         match within {
+            _ if self.owner == Owner::Solution => false,
             Within::CrateRoot | Within::Code => {
                 of_crate
                     || name.is_any(&["doc", "allow", "warn", "deny", "forbid", "must_use"])

@@ -24,12 +24,37 @@ pub fn removes_item(attributes: &[Vec<TokenTree>], features: &Features) -> bool 
     attributes.iter().any(removes)
 }
 
+/// Adds what each `cfg_attr` stands for, if its condition is known to hold.
+pub fn expand(mut attributes: Vec<Vec<TokenTree>>, features: &Features) -> Vec<Vec<TokenTree>> {
+    let conditional = attributes
+        .iter()
+        .filter(|content| first(content).is("cfg_attr"));
+    for parts in Vec::from_iter(conditional.map(|content| arguments(content))) {
+        if parts
+            .first()
+            .and_then(|condition| holds(condition, features))
+            == Some(true)
+        {
+            attributes.extend_from_slice(&parts[1..]);
+        }
+    }
+    attributes
+}
+
+/// `a` and `b` of `name(a, b)`.
+fn arguments(call: &[TokenTree]) -> Vec<Vec<TokenTree>> {
+    let list = first(call).by(1).group().map(inside).unwrap_or_default();
+    let parts = list.split(|token| first(std::slice::from_ref(token)).is_punct(','));
+    parts
+        .filter(|part| !part.is_empty())
+        .map(<[TokenTree]>::to_vec)
+        .collect()
+}
+
 pub fn holds(predicate: &[TokenTree], features: &Features) -> Option<bool> {
     let at = first(predicate);
-    let arguments = at.by(1).group().map(inside).unwrap_or_default();
-    let parts = arguments.split(|token| first(std::slice::from_ref(token)).is_punct(','));
-    let parts = parts.filter(|part| !part.is_empty());
-    let values: Vec<Option<bool>> = parts.map(|part| holds(part, features)).collect();
+    let parts = arguments(predicate);
+    let values: Vec<Option<bool>> = parts.iter().map(|part| holds(part, features)).collect();
     let decided_by = |decisive: bool| match values.contains(&Some(decisive)) {
         true => Some(decisive),
         false => (!values.contains(&None)).then_some(!decisive),

@@ -49,6 +49,7 @@ pub fn bundle(crates: &Crates, source: &Path, workspace_root: &Path) -> Result<B
 
     let mut order: Vec<&Crate> = Vec::new();
     if !inlined.is_empty() {
+        whole = attributes::soften_lints(&whole)?;
         whole.push("\n// The parts of the library and of other crates that the code above uses.\n");
         whole.push("#[allow(warnings, unused, unsafe_code, missing_docs, nonstandard_style)]\n");
         whole.push(format!("mod {} {{\n", paths::BUNDLED));

@@ -72,7 +72,7 @@ impl Joiner<'_> {
         folders: &Folders,
         edits: &mut Vec<Edit>,
     ) -> Result<()> {
-        let attributes = body.by(-2).attributes_before();
+        let attributes = cfg::expand(body.by(-2).attributes_before(), &self.krate.features);
         if cfg::removes_item(&attributes, &self.krate.features) {
             return Ok(());
         }

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
+use std::fmt;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -28,6 +29,7 @@ use crate::{store, trial};
 const HELPER_LIMITS: Limits = Limits {
     time: Duration::from_secs(10),
     memory_bytes: 2048 * MB,
+    exact_memory: false,
 };
 const MOST_RUNS_PER_SIZE: u64 = 10;
 
@@ -52,39 +54,66 @@ pub struct Args {
     seed: u32,
 }
 
+/// What the generator is given for one run.
+#[derive(Clone, Copy)]
+struct Round {
+    seed: u64,
+    size: u64,
+}
+
+impl Args {
+    fn round(&self, run: u32) -> Round {
+        let [run, runs, max_size, seed] = [run, self.runs, self.max_size, self.seed].map(u64::from);
+        // At least one step every few runs, and fast enough to get near the largest size.
+        let growth = (run / MOST_RUNS_PER_SIZE).max(run * run / runs * max_size / runs);
+        Round {
+            seed: seed + run,
+            size: max_size.min(1 + growth),
+        }
+    }
+}
+
+impl fmt::Display for Round {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "seed {}, size {}", self.seed, self.size)
+    }
+}
+
 pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let problem = workspace.problem(&args.problem)?;
     let settings = Settings::load(&problem.samples_folder)?;
     let builder = Builder::new(workspace)?;
+    let mut generator = Helper::prepare("generator", &args.generator, &builder, workspace)?;
+    let mut reference = Helper::prepare("reference", &args.reference, &builder, workspace)?;
     let mut runner = Runner::start(&workspace.tool_folder())?;
-    let generator = Helper::prepare("generator", &args.generator, &builder, &runner)?;
-    let reference = Helper::prepare("reference", &args.reference, &builder, &runner)?;
     let solution = match builder.build(&problem.name, &problem.source) {
-        Ok(program) => private_copy(program, "solution", &runner)?,
+        Ok(program) => private_copy(program, &runner)?,
         Err(error) => return Ok(Outcome::Failed.because(&error)),
     };
 
-    let (runs, max_size) = (u64::from(args.runs), u64::from(args.max_size));
+    let runs = args.runs;
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} runs, {msg}")?;
-    let progress = ProgressBar::new(runs)
+    let progress = ProgressBar::new(runs.into())
         .with_style(style)
         .with_finish(ProgressFinish::AndClear);
-    let (started, mut largest) = (Instant::now(), 0);
+    let started = Instant::now();
+    generator.begin(Some(args.round(0)), b"")?;
+    let mut generated = generator.finish(args.round(0), b"");
     for run in 0..runs {
-        let seed = u64::from(args.seed) + run;
-        // At least one step every few runs, and fast enough to get near the largest size.
-        let size =
-            (1 + (run / MOST_RUNS_PER_SIZE).max(run * run / runs * max_size / runs)).min(max_size);
-        largest = size;
-        let name = format!("seed {seed}, size {size}");
-        progress.set_message(name.clone());
+        let (round, next_round) = (args.round(run), args.round(run + 1));
+        progress.set_message(round.to_string());
         if progress.is_hidden() && run > 0 && run % runs.div_ceil(10) == 0 {
-            anstream::eprintln!("{run}/{runs} runs, {name}");
+            anstream::eprintln!("{run}/{runs} runs, {round}");
         }
-        let input = generator.run(&mut runner, &[seed, size], b"", &name)?;
-        let answer = reference.run(&mut runner, &[], &input, &name)?;
+        let input = generated?;
+        // The next input is made while the reference works. The solution is timed alone.
+        generator.begin(Some(next_round), b"")?;
+        reference.begin(None, &input)?;
+        let answer = reference.finish(round, &input)?;
+        generated = generator.finish(next_round, b"");
+
         let case = Case { input, answer };
-        let trial = trial::attempt(&mut runner, &solution, &settings, &name, &case)?;
+        let trial = trial::attempt(&mut runner, &solution, &settings, &round.to_string(), &case)?;
         if trial.verdict != Verdict::Accepted {
             progress.finish_and_clear();
             print!("{}", trial.report);
@@ -94,7 +123,10 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
         progress.inc(1);
     }
     progress.finish_and_clear();
-    let rate = runs as f64 / started.elapsed().as_secs_f64();
+    let (rate, largest) = (
+        f64::from(runs) / started.elapsed().as_secs_f64(),
+        args.round(runs - 1).size,
+    );
     println!("no difference in {runs} runs of size 1 to {largest} ({rate:.0} runs a second)");
     Ok(Outcome::Success)
 }
@@ -105,6 +137,7 @@ struct Helper {
     command: Vec<OsString>,
     /// Empty unless it is a `.rs` file.
     source: Text,
+    runner: Runner,
 }
 
 impl Helper {
@@ -112,42 +145,39 @@ impl Helper {
         role: &'static str,
         line: &str,
         builder: &Builder<'_>,
-        runner: &Runner,
+        workspace: &Workspace,
     ) -> Result<Helper> {
         let unusable = || format!("the {role} `{line}` cannot be used");
         let words = judge::command::split(line, &env::current_dir()?).with_context(unusable)?;
         let mut command: Vec<OsString> = words.iter().map(OsString::from).collect();
         let mut source = Text::default();
+        let runner = Runner::start(&workspace.tool_folder())?;
         if words[0].ends_with(".rs") {
             let program = builder
                 .build(role, Path::new(&words[0]))
                 .with_context(unusable)?;
-            let program = private_copy(program, role, runner)?;
+            let program = private_copy(program, &runner)?;
             (command[0], source) = (program.executable.into(), program.source);
         }
         Ok(Helper {
             role,
             command,
             source,
+            runner,
         })
     }
 
+    fn begin(&mut self, arguments: Option<Round>, input: &[u8]) -> Result<()> {
+        let numbers = arguments.iter().flat_map(|round| [round.seed, round.size]);
+        let mut command = self.command.clone();
+        command.extend(numbers.map(|number| number.to_string().into()));
+        self.runner.begin(command, input, HELPER_LIMITS)
+    }
+
     /// What it printed.
-    fn run(
-        &self,
-        runner: &mut Runner,
-        numbers: &[u64],
-        input: &[u8],
-        name: &str,
-    ) -> Result<Vec<u8>> {
-        let numbers = numbers
-            .iter()
-            .map(|number| OsString::from(number.to_string()));
-        let command: Vec<OsString> = self.command.iter().cloned().chain(numbers).collect();
-        let failed = || format!("the {} failed on {name}", self.role);
-        let run = runner
-            .run(&command, input, HELPER_LIMITS)
-            .with_context(failed)?;
+    fn finish(&mut self, round: Round, input: &[u8]) -> Result<Vec<u8>> {
+        let failed = || format!("the {} failed on {round}", self.role);
+        let run = self.runner.finish().with_context(failed)?;
         let reason = match run.failure {
             Some((_, reason)) => reason,
             None if run.stdout.is_empty() && input.is_empty() => "printed nothing".to_owned(),
@@ -163,10 +193,10 @@ impl Helper {
 }
 
 /// A rebuild in another terminal replaces the cached executable, but not this copy.
-fn private_copy(mut program: Program, name: &str, runner: &Runner) -> Result<Program> {
+fn private_copy(mut program: Program, runner: &Runner) -> Result<Program> {
     let copy: PathBuf = runner
         .scratch
-        .join(name)
+        .join("program")
         .with_extension(env::consts::EXE_EXTENSION);
     fs::copy(&program.executable, &copy)?;
     program.executable = copy;

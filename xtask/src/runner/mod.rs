@@ -30,6 +30,8 @@ pub struct Limits {
     /// By the clock, not by the processor.
     pub time: Duration,
     pub memory_bytes: u64,
+    /// Without this, programs start sooner, but their peak memory is never below a few MB.
+    pub exact_memory: bool,
 }
 
 impl Limits {
@@ -37,6 +39,7 @@ impl Limits {
         Limits {
             time: Duration::from_secs_f64(settings.time_limit_seconds),
             memory_bytes: u64::from(settings.memory_limit_mb) * MB,
+            exact_memory: true,
         }
     }
 }
@@ -52,6 +55,7 @@ pub struct Usage {
     pub time: Duration,
     pub peak_bytes: u64,
     output_bytes: u64,
+    limits: Limits,
     /// The exit status in words, unless it is success.
     bad_exit: Option<String>,
 }
@@ -84,18 +88,26 @@ impl Runner {
         })
     }
 
-    /// An error means that the program could not be started.
-    pub fn run(&mut self, command: &[OsString], input: &[u8], limits: Limits) -> Result<Run> {
+    /// Returns at once; [`finish`](Self::finish) must follow.
+    pub fn begin(&mut self, command: Vec<OsString>, input: &[u8], limits: Limits) -> Result<()> {
+        // New files, since some file systems write an emptied one to the disk at once.
+        for stream in ["stdin", "stdout", "stderr"] {
+            let _ = fs::remove_file(self.scratch.join(stream));
+        }
         fs::write(self.scratch.join("stdin"), input)?;
-        let command = command.to_vec();
+
         let request = serde_json::to_string(&Request { command, limits })? + "\n";
         let pipe = self.supervisor.stdin.as_mut().context("no supervisor")?;
-        pipe.write_all(request.as_bytes())?;
+        Ok(pipe.write_all(request.as_bytes())?)
+    }
+
+    /// An error means that the program could not be started.
+    pub fn finish(&mut self) -> Result<Run> {
         let reply: Result<Usage, String> = receive(&mut self.supervisor)?;
         let usage = reply.map_err(|error| anyhow!(error))?;
         let stdout = fs::read(self.scratch.join("stdout"))?;
         let stderr = fs::read(self.scratch.join("stderr"))?;
-        let failure = failure(&usage, &stderr, limits);
+        let failure = failure(&usage, &stderr);
         Ok(Run {
             usage,
             stdout,
@@ -119,7 +131,8 @@ fn receive<T: DeserializeOwned>(supervisor: &mut Child) -> Result<T> {
     serde_json::from_str(&line).context("the supervisor process has ended")
 }
 
-fn failure(usage: &Usage, stderr: &[u8], limits: Limits) -> Option<(Verdict, String)> {
+fn failure(usage: &Usage, stderr: &[u8]) -> Option<(Verdict, String)> {
+    let limits = usage.limits;
     // Rust aborts with these words when the system refuses an allocation.
     let refused = || String::from_utf8_lossy(stderr).contains("memory allocation of ");
     Some(if usage.output_bytes > OUTPUT_LIMIT_BYTES {

@@ -4,7 +4,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -37,13 +37,20 @@ pub fn serve(folder: &Path) -> Result<()> {
             .chain([Event::ToolEnded])
             .try_for_each(|event| from_tool.send(event))
     });
+    let (waiter, children) = mpsc::channel::<Child>();
+    thread::spawn(move || {
+        let ended = |child: Child| Event::ChildEnded(platform::wait(child), Instant::now());
+        children
+            .iter()
+            .try_for_each(|child| sender.send(ended(child)))
+    });
     let mut tool_listens = reply(&scratch.path());
     while tool_listens {
         let Event::Request(request) = events.recv()? else {
             break;
         };
         let request: Request = serde_json::from_str(&request)?;
-        let usage = run(&request, scratch.path(), &sender, &events);
+        let usage = run(&request, scratch.path(), &waiter, &events);
         tool_listens = reply(&usage.map_err(|error| format!("{error:#}")));
     }
     Ok(())
@@ -56,7 +63,7 @@ fn reply(message: &impl Serialize) -> bool {
 fn run(
     request: &Request,
     scratch: &Path,
-    sender: &Sender<Event>,
+    waiter: &Sender<Child>,
     events: &Receiver<Event>,
 ) -> Result<Usage> {
     let Request {
@@ -74,11 +81,14 @@ fn run(
         .stdout(stdout.try_clone()?)
         .stderr(stderr.try_clone()?);
 
+    if limits.exact_memory {
+        platform::start_unshared(&mut command);
+    }
     let started = Instant::now();
     let child = platform::isolate(&mut command).spawn();
     let child = child.with_context(|| format!("cannot start {:?}", words[0]))?;
-    let (pid, on_exit) = (child.id(), sender.clone());
-    thread::spawn(move || on_exit.send(Event::ChildEnded(platform::wait(child), Instant::now())));
+    let pid = child.id();
+    waiter.send(child)?;
 
     let mut sampled_peak = 0;
     loop {
@@ -93,6 +103,7 @@ fn run(
                     time: ended - started,
                     peak_bytes: peak.max(sampled_peak),
                     output_bytes: written()?,
+                    limits: *limits,
                     bad_exit: (!status.success()).then(|| status.to_string()),
                 });
             }
@@ -106,8 +117,8 @@ fn run(
             }
             _ => {
                 platform::kill_group(pid);
-                // Passed on, so that `serve` ends too.
-                sender.send(Event::ToolEnded).ok();
+
+                // `serve` ends at the failed reply, or else at the child's end.
                 bail!("the tool has ended");
             }
         }

@@ -86,7 +86,7 @@ fn a_solution_on_std_alone_gains_only_the_marker() {
         "// 합\n#[cfg(test)]\nuse itertools as _;\n{}",
         std_program(SUM)
     );
-    let plain = std_program(SUM);
+    let plain = format!("#![forbid(unsafe_code)]\n{}", std_program(SUM));
     assert_eq!(Sandbox::with_problem(&plain).compile("1").0, plain + MARKER);
     assert!(!Sandbox::with_problem(&source)
         .compile("1")

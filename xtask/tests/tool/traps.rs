@@ -65,7 +65,7 @@ fn text_and_operators_stay_as_written() {
 fn modules_are_found_in_every_layout() {
     let sandbox = Sandbox::new();
     for (path, content) in [
-        ("main.rs", "mod foo; mod old; mod inline { pub mod deep; }\n#[path = \"odd name.rs\"] mod odd;\n\
+        ("main.rs", "mod foo; mod old; mod inline { pub mod deep; }\n#[cfg_attr(not(test), path = \"odd name.rs\")] mod odd;\n\
           #[cfg(test)] mod absent;\nfn main() { print!(\"{}\", foo::bar::A + old::b::B + inline::deep::C + odd::D); }"),
         ("foo.rs", "//! Documented.\r\npub mod bar;"),
         ("foo/bar.rs", "pub const A: usize = boj::MAX_CELLS / 25_000; // no line end"),
@@ -140,7 +140,12 @@ fn pruning_keeps_what_is_used_without_being_named() {
         macro_rules! define { ($name:ident) => { #[derive(Debug)] pub struct $name; }; }
         define!(Generated);
         define!(NeverGenerated);
-        thread_local! { pub static COUNT: u8 = 4; }
+        macro_rules! four { () => { 4 }; }
+        macro_rules! apply { ($other:ident) => { $other!() }; }
+        macro_rules! as_is { ($($item:item)*) => { $($item)* }; }
+        const ZERO: u8 = 0;
+        as_is! { mod inner { pub const NONE: u8 = super::ZERO; } }
+        thread_local! { pub static COUNT: u8 = apply!(four) + inner::NONE; }
         #[macro_export]
         macro_rules! call { ($on:expr, $method:ident) => { $crate::extra::same($on.$method()) }; }
         pub fn same<T>(value: T) -> T { value }

@@ -14,7 +14,8 @@ pub type Path = Vec<String>;
 pub enum Usage {
     Code,
     MacroCall,
-    Import,
+    /// Anything: in an import, or in the arguments of a macro.
+    Any,
 }
 
 #[derive(Default)]
@@ -28,6 +29,9 @@ pub struct Mentions {
     pub imports: Vec<Leaf>,
     /// Calls of macros that read files or variables, with their lines.
     pub outside_content: Vec<(String, usize)>,
+    /// How many modules deep the scan is. Those inside a function or a macro call count as part
+    /// of the module around them.
+    depth: usize,
 }
 
 impl Mentions {
@@ -45,7 +49,10 @@ impl Mentions {
                 TokenTree::Literal(literal) => self.format_arguments(&literal.to_string()),
                 TokenTree::Group(_) if is_documentation(at) => {}
                 TokenTree::Group(group) => {
+                    let is_module = usize::from(at.by(-2).is("mod"));
+                    self.depth += is_module;
                     self.scan(&inside(group), in_macro_call || at.by(-2).calls_macro());
+                    self.depth -= is_module;
                 }
                 TokenTree::Ident(_) => at = self.identifier(at, in_macro_call),
             }
@@ -56,7 +63,10 @@ impl Mentions {
     /// Returns the last token that it dealt with.
     fn identifier<'a>(&mut self, at: At<'a>, in_macro_call: bool) -> At<'a> {
         let before = at.by(-1);
-        if let Some((leaves, end)) = at.import() {
+        if let Some((mut leaves, end)) = at.import() {
+            leaves
+                .iter_mut()
+                .for_each(|leaf| self.seen_from_outside(&mut leaf.path));
             self.paths.extend(leaves.iter().map(imported_path));
             self.imports.extend(leaves);
             return end;
@@ -82,8 +92,17 @@ impl Mentions {
             path.push(segment);
             last = last.by(3);
         }
+        self.seen_from_outside(&mut path);
         if !last.calls_macro() {
-            self.paths.insert((path, Usage::Code));
+            let may_be_macro = in_macro_call && path.len() == 1;
+            self.paths.insert((
+                path,
+                if may_be_macro {
+                    Usage::Any
+                } else {
+                    Usage::Code
+                },
+            ));
             return last;
         }
         if last.is_any(&["include", "include_str", "include_bytes", "env"]) {
@@ -95,6 +114,13 @@ impl Mentions {
         }
         self.paths.insert((path, Usage::MacroCall));
         last
+    }
+
+    fn seen_from_outside(&self, path: &mut Path) {
+        let steps_up = path.iter_mut().take_while(|segment| *segment == "super");
+        steps_up
+            .take(self.depth)
+            .for_each(|segment| *segment = "self".to_owned());
     }
 
     /// `"{name:width$.precision$}"` uses three names.
@@ -114,10 +140,7 @@ impl Mentions {
 pub fn imported_path(leaf: &Leaf) -> (Path, Usage) {
     // The star keeps a glob from naming a function that is called like its module.
     let star = leaf.name.is_none().then(|| "*".to_owned());
-    (
-        leaf.path.iter().cloned().chain(star).collect(),
-        Usage::Import,
-    )
+    (leaf.path.iter().cloned().chain(star).collect(), Usage::Any)
 }
 
 fn is_documentation(brackets: At<'_>) -> bool {

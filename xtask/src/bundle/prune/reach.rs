@@ -74,9 +74,9 @@ impl<'a> Reach<'a> {
             }
             for meaning in meanings {
                 self.mark_meaning(&meaning);
-                if let (Usage::MacroCall, Some(called)) = (usage, meaning.target) {
-                    self.to_read.push((called, module));
-                }
+                let is_macro = |&id: &NodeId| matches!(self.tree.nodes[id].kind, Kind::Macro);
+                self.to_read
+                    .extend(meaning.target.filter(is_macro).map(|id| (id, module)));
             }
         }
         mentions

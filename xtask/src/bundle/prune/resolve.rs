@@ -56,7 +56,7 @@ impl<'a> Resolver<'a> {
 
     pub fn resolve(&self, module: ModuleId, path: &[String], usage: Usage) -> Vec<Meaning> {
         let mut meanings = self.walk(module, path, &mut Vec::new());
-        if let ([name], Usage::MacroCall | Usage::Import) = (path, usage) {
+        if let ([name], Usage::MacroCall | Usage::Any) = (path, usage) {
             let macros = self.tree.macros.get(name).into_iter().flatten();
             let krate = |module: ModuleId| self.tree.modules[module].krate;
             let own = macros.filter(|&&id| krate(self.tree.nodes[id].module) == krate(module));
