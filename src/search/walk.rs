@@ -120,6 +120,7 @@ impl Walk {
             (vec![self.start.0 * 4], Vec::new());
         let (mut count, mut steps) = (1, 0);
 
+        let mut allowed = [Dirs::NONE; BATCH];
         while count > 0 {
             if next_level.len() < 4 * count {
                 next_level.resize(4 * count, 0);
@@ -130,18 +131,22 @@ impl Walk {
                 if batch.len() == BATCH {
                     batch = without_dead_ends(batch, unused);
                 }
-                for &state in batch.iter().rev() {
+                // First only read the map, so that its cache misses overlap; then queue.
+                let allowed = &mut allowed[..batch.len()];
+                for (&state, allowed) in batch.iter().zip(&mut *allowed) {
                     let (at, heading) = (Pos(state / 4), Dir::numbered(state));
                     if at == self.goal {
                         return Some((steps, state));
                     }
                     let previous = Pos(at.0.wrapping_sub(offsets[state as usize % 4]));
                     // Also for the start: a rule with one caller is sure to be inlined.
-                    let allowed = rule(Arrival {
+                    *allowed = rule(Arrival {
                         at,
                         previous: (steps > 0).then_some(previous),
                         heading: (steps > 0).then_some(heading),
                     });
+                }
+                for (&state, allowed) in batch.iter().zip(&*allowed).rev() {
                     let exits = allowed.0 & unused[state as usize / 4];
                     unused[state as usize / 4] ^= exits;
                     let fan = &fans[usize::from(exits % 16)];
