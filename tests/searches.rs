@@ -193,6 +193,38 @@ next.extend(graph.edges[from].iter().map(|edge| edge.0));
     }
 }
 
+/// Wide levels are searched for dead ends, and with exits this scarce, dropping a live state
+/// lengthens some walk.
+#[test]
+fn walk_keeps_every_live_state_of_a_wide_level() {
+    let shape = Shape::new(41, 47);
+    let mut rng = fastrand::Rng::with_seed(27453);
+    let mut exits = Grid::filled(shape, [Dirs::NONE; 4]);
+    for (at, came, dir) in iproduct!(shape.cells(), 0..4, Dir::ALL) {
+        if rng.bool() {
+            exits[at][came] = exits[at][came] | Dirs::only(dir);
+        }
+    }
+    let start = shape.pos(20, 23);
+    exits[start] = [Dirs::ALL; 4];
+    let found = Search::new((shape, Headings), [(start, Dir::Up)]).bfs(|(at, came), _, next| {
+        for dir in Dir::ALL
+            .into_iter()
+            .filter(|&dir| exits[at][came as usize].has(dir))
+        {
+            next.extend(shape.step(at, dir).map(|to| (to, dir)));
+        }
+    });
+    for goal in shape.edge() {
+        let rule = |here: Arrival| exits[here.at][here.heading.unwrap_or(Dir::Up) as usize];
+        let least = Dir::ALL
+            .into_iter()
+            .filter_map(|dir| found.cost((goal, dir)))
+            .min();
+        assert_eq!(Walk::new(shape, start, goal).fewest_steps(rule), least);
+    }
+}
+
 #[test]
 fn rows_and_columns_are_exact_on_the_largest_maps() {
     for (rows, cols) in [
