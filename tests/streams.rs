@@ -52,10 +52,12 @@ fn a_closed_stdout_ends_the_program_quietly() {
 #[cfg(unix)]
 #[test]
 fn pasted_input_is_answered_without_ctrl_d() {
-    let command = common::command("p27453");
+    // The terminal echoes until the child has started, so wait for a sign of that.
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", r#"echo ready; exec "$0""#]);
+    command.arg(common::command("p27453").get_program());
     let mut terminal = rexpect::session::spawn_command(command, Some(60_000)).unwrap();
+    terminal.exp_string("ready").unwrap();
     terminal.send_line("1 4 9\nS45H").unwrap();
-    // The terminal may or may not echo the input before the answer.
-    let screen = terminal.exp_eof().unwrap();
-    assert_eq!(screen.rsplit('H').next().unwrap().trim(), "3");
+    assert_eq!(terminal.exp_eof().unwrap().trim(), "3");
 }
