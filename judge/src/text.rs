@@ -35,6 +35,11 @@ pub fn significant_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     trim_end(text).split(|&byte| byte == b'\n').map(trim_end)
 }
 
+/// Whether BOJ would take one text for the other.
+pub fn same_lines(a: &[u8], b: &[u8]) -> bool {
+    significant_lines(a).eq(significant_lines(b))
+}
+
 fn trim_end(text: &[u8]) -> &[u8] {
     let last = text.iter().rposition(|byte| !byte.is_ascii_whitespace());
     &text[..last.map_or(0, |last| last + 1)]

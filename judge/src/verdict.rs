@@ -64,7 +64,7 @@ pub fn judge(settings: &Settings, case: &Case, output: &[u8]) -> Result<Judgemen
 }
 
 fn compare(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Verdict {
-    if text::significant_lines(answer).eq(text::significant_lines(output)) {
+    if text::same_lines(answer, output) {
         return Verdict::Accepted;
     }
     let matches = |(right, given): (&[u8], &[u8])| {

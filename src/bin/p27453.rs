@@ -16,6 +16,7 @@ use proconio::input;
 /// The most that three cells can hold, so any greater K means the same.
 const WORST_SUM: u8 = 3 * 9;
 
+/// S and H have none; a wall has more than any limit allows.
 fn mishaps_in(cell: u8) -> u8 {
     match cell {
         b'0'..=b'9' => cell - b'0',

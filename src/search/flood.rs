@@ -30,7 +30,7 @@ pub struct Flood<const N: usize> {
     /// Open cells that have not been queued. The padding is closed.
     fresh: Grid<bool>,
     offsets: [u32; N],
-    /// Has room for every cell and one more, so a push needs no branch.
+    /// Has room for every cell and `N` more, so a push needs no branch.
     queue: Vec<u32>,
 }
 

@@ -89,9 +89,7 @@ impl Compiler {
             }
         }
         fs::create_dir_all(&home)?;
-        for file in [SOURCE_FILE, PROGRAM] {
-            fs::rename(scratch.path().join(file), home.join(file))?;
-        }
+        fs::rename(scratch.path().join(PROGRAM), home.join(PROGRAM))?;
         Ok(Compiled::Fresh(home.join(PROGRAM)))
     }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use anstream::println;
 use anyhow::{Context, Result};
 use judge::samples::{self, Case, Sample};
-use judge::text::significant_lines;
+use judge::text::same_lines;
 
 use crate::workspace::shown;
 
@@ -23,17 +23,18 @@ pub fn create(path: &Path, content: &[u8]) -> Result<()> {
 
 /// Under the first free number, unless the folder has this sample already.
 pub fn add_sample(folder: &Path, case: &Case) -> Result<()> {
-    let same = |a: &[u8], b: &[u8]| significant_lines(a).eq(significant_lines(b));
     let existing = samples::list(folder)?;
     for sample in &existing {
         let Ok(old) = sample.load() else { continue };
         let path = shown(&sample.input_path);
-        if same(&old.input, &case.input) && same(&old.answer, &case.answer) {
+        if !same_lines(&old.input, &case.input) {
+            continue;
+        }
+        if same_lines(&old.answer, &case.answer) {
             println!("{path} is this sample already; nothing added");
             return Ok(());
-        } else if same(&old.input, &case.input) {
-            println!("note: {path} has the same input and another answer");
         }
+        println!("note: {path} has the same input and another answer");
     }
     let is_free = |name: &String| existing.iter().all(|sample| sample.name != *name);
     let name = (1u32..).map(|number| number.to_string()).find(is_free);
