@@ -33,8 +33,7 @@
 //! assert_eq!(boj::run_on("2 3\nS#E\n...\n", solve).unwrap(), "4\n");
 //! ```
 
-#![warn(missing_docs)]
-
+// Our lints stand inside each of these, so that they do not bind modules that a solver adds.
 mod grid;
 mod input;
 mod io;
@@ -44,8 +43,9 @@ mod search;
 mod show;
 
 pub use grid::{Dir, Dirs, Grid, Jump, Pos, Shape, MAX_CELLS};
-pub use input::{BadInput, Map, MarkedMap, Number, Numbers, Size, Word};
-pub use io::{run, run_on, Io};
+pub use input::{BadInput, Count, Map, MarkedMap, Number, Numbers, Size, Word};
+pub use io::{run, run_deep, run_on, Io};
+pub use output::Put;
 pub use search::{
     Arrival, Components, Cost, Flood, Flow, Found, Headings, Next, NoRoutes, Routes, Search, Space,
     Trail, Walk,

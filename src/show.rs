@@ -1,5 +1,8 @@
 //! Routes and sets of cells, drawn over their map.
 
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+
 use std::collections::HashSet;
 use std::env;
 use std::fmt;

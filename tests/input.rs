@@ -43,6 +43,8 @@ fn every_way_of_saving_gives_the_same_answer() {
             input.replace(' ', "\t ").replace('\n', " \t\n  ").into(),
             input.replace('\n', " \n ").replace(' ', "\u{A0}").into(),
             format!("\u{FEFF}{input}").into(),
+            format!("{}\x1A", input.trim_end()).into(),
+            format!("{input}\0\0\n").into(),
             utf16(input, u16::to_le_bytes),
             utf16(input, u16::to_be_bytes),
         ] {
@@ -123,6 +125,12 @@ fn earlier_cases_are_answered_before_bad_input() {
     let (code, stdout, stderr) = outcome("p9328", "2\n1 1\n$\n0\n1 1\n?\n0\n");
     assert_eq!((code, stdout.as_str()), (2, "1\n"));
     assert!(stderr.starts_with("bad input: line 6, column 1:"));
+}
+
+#[test]
+fn leftover_text_is_found_far_into_a_file() {
+    let (_, _, stderr) = outcome("p1445", format!("1 2 SF{}x", "\n".repeat(100_000)));
+    assert!(stderr.starts_with("warning: line 100001:"), "{stderr}");
 }
 
 #[test]

@@ -17,8 +17,9 @@ pub fn split(line: &str, folder: &Path) -> Result<Vec<String>> {
     };
     ensure!(!words.is_empty(), "the command is empty");
     // Systems disagree on where a relative program is looked for.
-    let local = folder.join(&words[0]);
-    if local.is_file() {
+    let suffixes = ["", env::consts::EXE_SUFFIX].into_iter();
+    let mut local = suffixes.map(|suffix| folder.join(words[0].clone() + suffix));
+    if let Some(local) = local.find(|local| local.is_file()) {
         words[0] = local.to_string_lossy().into_owned();
     }
     Ok(words)

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use similar::{capture_diff_slices, Algorithm, ChangeTag};
 
-use crate::text::significant_lines;
+use crate::text::{significant_lines, INVISIBLE};
 
 const MOST_LINES: usize = 20;
 const MOST_COLUMNS: usize = 160;
@@ -77,7 +77,8 @@ fn printable(line: &[u8], from: usize) -> String {
     let to = line.len().min(from + MOST_COLUMNS);
     let mut view = String::from(if from > 0 { "..." } else { "" });
     for c in String::from_utf8_lossy(&line[from..to]).chars() {
-        if c != ' ' && c != '\t' && (c.is_control() || c.is_whitespace() || c == '\u{FEFF}') {
+        let is_unseen = c.is_control() || c.is_whitespace() || INVISIBLE.contains(&c);
+        if is_unseen && c != ' ' && c != '\t' {
             view.extend(c.escape_default());
         } else {
             view.push(c);

@@ -1,4 +1,4 @@
-//! The `NAME.in` and `NAME.out` pairs in a problem's folder.
+//! The `NAME.in` and `NAME.out` (or `NAME.ans`) pairs in a problem's folder.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 
+use crate::settings::Settings;
 use crate::text;
+
+const ENDINGS: [&str; 3] = [".in", ".out", ".ans"];
 
 pub struct Sample {
     pub name: String,
@@ -22,11 +25,25 @@ pub struct Case {
 
 impl Sample {
     pub fn new(folder: &Path, name: &str) -> Sample {
+        let [input_path, out, ans] = ENDINGS.map(|end| folder.join(format!("{name}{end}")));
         Sample {
             name: name.to_owned(),
-            input_path: folder.join(format!("{name}.in")),
-            answer_path: folder.join(format!("{name}.out")),
+            input_path,
+            answer_path: if !out.exists() && ans.exists() {
+                ans
+            } else {
+                out
+            },
         }
+    }
+
+    /// As [`load`](Self::load), but an interactor needs no answer.
+    pub fn load_for(&self, settings: &Settings) -> Result<Case> {
+        if settings.interactor.is_some() && !self.answer_path.exists() {
+            let (input, answer) = (text::read(&self.input_path)?, Vec::new());
+            return Ok(Case { input, answer });
+        }
+        self.load()
     }
 
     pub fn load(&self) -> Result<Case> {
@@ -46,15 +63,23 @@ impl Sample {
 pub fn list(folder: &Path) -> Result<Vec<Sample>> {
     let mut names: BTreeSet<(u64, String)> = BTreeSet::new();
     for file in visible_entries(folder)? {
-        if let Some(name) = file.strip_suffix(".in").or(file.strip_suffix(".out")) {
+        if let Some(name) = ENDINGS.iter().find_map(|end| file.strip_suffix(end)) {
             names.insert((name.parse().unwrap_or(u64::MAX), name.to_owned()));
         }
     }
-    let sample = |(_, name): (u64, String)| Sample::new(folder, &name);
-    Ok(names.into_iter().map(sample).collect())
+    let samples = names.iter().map(|(_, name)| Sample::new(folder, name));
+    // Without an input, a `.ans` may be anything.
+    let counts = |sample: &Sample| {
+        sample.input_path.exists()
+            || sample
+                .answer_path
+                .extension()
+                .is_some_and(|end| end == "out")
+    };
+    Ok(samples.filter(counts).collect())
 }
 
-/// The names in a folder, less hidden ones (macOS leaves `._1.in`); none if it does not exist.
+/// The names in a folder, without hidden ones (macOS leaves `._1.in`); none if it does not exist.
 pub fn visible_entries(folder: &Path) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
     if folder.exists() {

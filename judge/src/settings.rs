@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::{command, text};
@@ -19,9 +19,20 @@ pub struct Settings {
     pub tolerance: Option<f64>,
     /// A command that judges an output; see docs/workflow.md.
     pub checker: Option<String>,
-    /// Where the file lies, and where the checker runs.
+    /// Whose rules the checker follows, if not ours.
+    pub checker_protocol: Option<Protocol>,
+    /// A command that talks with the solution and judges it.
+    pub interactor: Option<String>,
+    /// Where the file lies, and where the checker and the interactor run.
     #[serde(skip)]
     pub folder: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Boj,
+    Testlib,
 }
 
 impl Default for Settings {
@@ -32,6 +43,8 @@ impl Default for Settings {
             memory_limit_mb: 256,
             tolerance: None,
             checker: None,
+            checker_protocol: None,
+            interactor: None,
             folder: PathBuf::new(),
         }
     }
@@ -69,14 +82,45 @@ impl Settings {
             "time_limit_seconds must be above 0 and at most 3600, not {seconds}"
         );
         ensure!(self.memory_limit_mb > 0, "memory_limit_mb must be above 0");
-        if let Some(tolerance) = self.tolerance {
-            let usable = tolerance.is_finite() && tolerance >= 0.0;
-            ensure!(usable, "tolerance must be 0 or more, not {tolerance}");
-            ensure!(self.checker.is_none(), "set tolerance or checker, not both");
+        let judges = [
+            self.tolerance.map(|_| "tolerance"),
+            self.checker.as_ref().map(|_| "checker"),
+            self.interactor.as_ref().map(|_| "interactor"),
+        ];
+        if let [one, other, ..] = Vec::from_iter(judges.into_iter().flatten())[..] {
+            bail!("set {one} or {other}, not both");
         }
-        if let Some(checker) = &self.checker {
-            command::split(checker, Path::new(".")).context("checker")?;
+        ensure!(
+            self.checker_protocol.is_none() || self.checker.is_some(),
+            "checker_protocol needs a checker"
+        );
+        for (key, line) in [("checker", &self.checker), ("interactor", &self.interactor)] {
+            if let Some(line) = line {
+                command::split(line, Path::new(".")).context(key)?;
+            }
         }
-        Ok(())
+        self.tolerance.map_or(Ok(()), check_tolerance)
     }
+
+    /// Whether outputs that differ from each other may both be right.
+    pub fn allows_several_answers(&self) -> bool {
+        self.tolerance.is_some() || self.checker.is_some() || self.interactor.is_some()
+    }
+}
+
+fn check_tolerance(tolerance: f64) -> Result<()> {
+    let usable = tolerance.is_finite() && tolerance >= 0.0;
+    ensure!(usable, "tolerance must be 0 or more, not {tolerance}");
+    // Either the exponent's sign was left out, or it is the number of digits.
+    let digits = if tolerance < 10.0 {
+        tolerance
+    } else {
+        tolerance.log10()
+    }
+    .round();
+    ensure!(
+        tolerance <= 1.0,
+        "tolerance = {tolerance} would accept nearly every number; did you mean 1e-{digits}?"
+    );
+    Ok(())
 }

@@ -12,22 +12,34 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(normalize(&bytes))
 }
 
-/// UTF-8 without a byte-order mark, with LF line ends, and with plain spaces for the no-break
-/// ones that web pages hand out. Bytes that are not text stay as they are.
+/// Characters without width that editors and web pages add.
+pub const INVISIBLE: [char; 6] = [
+    '\u{FEFF}', '\u{200B}', '\u{200E}', '\u{200F}', '\u{2060}', '\u{AD}',
+];
+
+/// UTF-8 with LF line ends, plain spaces for no-break ones, and nothing [`INVISIBLE`]. A Ctrl-Z
+/// or NULs at the end are cut off. Bytes that are not text stay as they are.
 pub fn normalize(bytes: &[u8]) -> Vec<u8> {
     let decoded = Encoding::for_bom(bytes).map(|(encoding, _)| encoding.decode(bytes).0);
-    let mut rest = decoded.as_deref().map_or(bytes, str::as_bytes);
-    let mut clean = Vec::with_capacity(rest.len());
-    loop {
-        let (byte, after) = match rest {
-            [b'\r', b'\n', after @ ..] | [b'\r', after @ ..] => (b'\n', after),
-            [0xC2, 0xA0, after @ ..] => (b' ', after),
-            [byte, after @ ..] => (*byte, after),
-            [] => return clean,
-        };
-        clean.push(byte);
-        rest = after;
+    let bytes = decoded.as_deref().map_or(bytes, str::as_bytes);
+    let is_mark = |byte: &u8| matches!(byte, 0 | 0x1A);
+    let is_text = |byte: &u8| !is_mark(byte) && !byte.is_ascii_whitespace();
+    let tail = bytes.iter().rposition(is_text).map_or(0, |last| last + 1);
+    let mark = bytes[tail..].iter().position(is_mark);
+
+    let mut clean = Vec::with_capacity(bytes.len());
+    for chunk in bytes[..mark.map_or(bytes.len(), |mark| tail + mark)].utf8_chunks() {
+        let mut text = chunk.valid().to_owned();
+        if chunk.valid().as_bytes().contains(&b'\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        if !text.is_ascii() {
+            text = text.replace(INVISIBLE, "").replace('\u{A0}', " ");
+        }
+        clean.extend_from_slice(text.as_bytes());
+        clean.extend_from_slice(chunk.invalid());
     }
+    clean
 }
 
 /// The lines that BOJ compares: no white space at the end of a line or of the text.
@@ -52,4 +64,8 @@ fn every_way_of_saving_reads_the_same() {
     assert_eq!(normalize(windows.as_bytes()), " 가 b\n\nc\n".as_bytes());
     assert_eq!(normalize(&utf16), " 가 b\n\nc\n".as_bytes());
     assert_eq!(normalize(b"a\xFF\r\n"), b"a\xFF\n");
+    assert_eq!(
+        normalize("\u{200B}1\u{2060}\n\0\x1A\r\n".as_bytes()),
+        b"1\n"
+    );
 }

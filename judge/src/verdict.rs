@@ -1,17 +1,11 @@
 //! Whether an output is right.
 
-use std::fs::{self, File};
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use anyhow::Result;
 
-use anyhow::{bail, Context, Result};
-use wait_timeout::ChildExt;
-
+use crate::referee::Referee;
 use crate::samples::Case;
 use crate::settings::Settings;
-use crate::{command, diff, text};
-
-const CHECKER_TIME_LIMIT: Duration = Duration::from_secs(30);
+use crate::{diff, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -48,19 +42,28 @@ pub struct Judgement {
 
 /// Judges the output of a run that ended normally. An error means that the checker failed.
 pub fn judge(settings: &Settings, case: &Case, output: &[u8]) -> Result<Judgement> {
-    let (verdict, mut details) = match &settings.checker {
-        Some(checker) => ask_checker(checker, settings, case, output)
-            .with_context(|| format!("the checker `{checker}` failed"))?,
-        None => (
-            compare(&case.answer, output, settings.tolerance),
-            String::new(),
-        ),
-    };
-    match verdict {
-        Verdict::Accepted => details.clear(),
-        _ => details += &diff::between(&case.answer, output),
+    Referee::in_this_process(settings, None)?.judge_output(case, output)
+}
+
+/// The judgement without a checker.
+pub(crate) fn by_comparison(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Judgement {
+    let verdict = compare(answer, output, tolerance);
+    let mut details = String::new();
+    if verdict != Verdict::Accepted {
+        details = diff::between(answer, output);
     }
-    Ok(Judgement { verdict, details })
+    let has_fractions = answer.contains(&b'.') || output.contains(&b'.');
+    if verdict == Verdict::WrongAnswer && tolerance.is_none() && has_fractions {
+        let passes =
+            |digits: &i32| compare(answer, output, Some(10f64.powi(-digits))) == Verdict::Accepted;
+        if let Some(digits) = [9, 6, 4, 3, 2].into_iter().find(passes) {
+            details += &format!(
+                "hint: if the problem allows an error, `tolerance = 1e-{digits}` in problem.toml \
+                 passes this\n"
+            );
+        }
+    }
+    Judgement { verdict, details }
 }
 
 fn compare(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Verdict {
@@ -90,39 +93,11 @@ fn is_close(right: &[u8], given: &[u8], tolerance: f64) -> bool {
         number.is_finite().then_some(number)
     };
     let pair = number(right).zip(number(given));
-    pair.is_some_and(|(right, given)| (right - given).abs() <= tolerance * right.abs().max(1.0))
-}
-
-fn ask_checker(
-    checker: &str,
-    settings: &Settings,
-    case: &Case,
-    output: &[u8],
-) -> Result<(Verdict, String)> {
-    let words = command::split(checker, &settings.folder)?;
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).current_dir(&settings.folder);
-    let scratch = tempfile::tempdir()?;
-    let (input, answer) = (&case.input[..], &case.answer[..]);
-    for (name, content) in [("input", input), ("output", output), ("answer", answer)] {
-        fs::write(scratch.path().join(name), content)?;
-        command.arg(scratch.path().join(name));
-    }
-    let log_path = scratch.path().join("log");
-    let log = File::create(&log_path)?;
-    command.stdin(Stdio::null()).stdout(log.try_clone()?);
-    let mut child = command.stderr(log).spawn()?;
-    let Some(status) = child.wait_timeout(CHECKER_TIME_LIMIT)? else {
-        child.kill()?;
-        child.wait()?;
-        bail!("it ran for more than {CHECKER_TIME_LIMIT:?}");
-    };
-    let said = diff::excerpt("checker", &text::read(&log_path)?);
-    match status.code() {
-        Some(0) => Ok((Verdict::Accepted, said)),
-        Some(1) => Ok((Verdict::WrongAnswer, said)),
-        _ => bail!("{status}, where 0 accepts and 1 rejects\n{said}"),
-    }
+    pair.is_some_and(|(right, given)| {
+        // An error of exactly the tolerance passes, however the numbers were rounded to binary.
+        let rounding = (2.0 * f64::EPSILON).min(tolerance);
+        (right - given).abs() <= (tolerance + rounding) * right.abs().max(1.0)
+    })
 }
 
 #[test]
@@ -140,6 +115,9 @@ fn outputs_are_compared_as_on_boj() {
         ("45\n", "45.0\n", Some(1e-6), "AC"),
         ("0 x\n", "0.0000009 x\n", Some(1e-6), "AC"),
         ("1000000\n", "1000000.9\n", Some(1e-6), "AC"),
+        ("0.5\n", "0.500001\n", Some(1e-6), "AC"),
+        ("300\n", "299.9997\n", Some(1e-6), "AC"),
+        ("0.5\n", "0.5000011\n", Some(1e-6), "WA"),
         ("1\n", "1.00001\n", Some(1e-6), "WA"),
         ("1\n", "NaN\n", Some(1e-6), "WA"),
         ("inf\n", "1\n", Some(1e-6), "WA"),

@@ -10,6 +10,8 @@
 //!
 //! Each cell is expanded once: O(N × M × log(N × M)).
 
+#![deny(unsafe_code)]
+
 use boj::{Grid, Io, Map, Pos, Search, Size};
 use itertools::Itertools;
 use proconio::input;

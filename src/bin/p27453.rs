@@ -10,6 +10,8 @@
 //!
 //! There are four states for each cell: O(N × M).
 
+#![deny(unsafe_code)]
+
 use boj::{Arrival, Io, Map, Number, Size, Walk};
 use proconio::input;
 

@@ -10,6 +10,8 @@
 //!
 //! A door is visited at most twice and any other cell once: O(h × w).
 
+#![deny(unsafe_code)]
+
 use boj::{Flood, Flow, Grid, Io, Jump, Map, Number, Pos, Size, Word};
 use proconio::input;
 

@@ -1,5 +1,8 @@
 //! A value for every cell of a map.
 
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+
 mod moves;
 mod shape;
 
@@ -32,6 +35,20 @@ impl<T> Grid<T> {
     /// The grid's size and geometry.
     pub fn shape(&self) -> Shape {
         self.shape
+    }
+
+    /// The cells of one row.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    #[track_caller]
+    pub fn row(&self, row: usize) -> &[T] {
+        &self.slots[self.shape.pos(row, 0).slot()..][..self.shape.cols()]
+    }
+
+    /// The rows, from the top.
+    pub fn each_row(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
+        (0..self.shape.rows()).map(|row| self.row(row))
     }
 }
 

@@ -9,21 +9,33 @@ impl Alphabet {
     pub(super) fn new(symbols: &str) -> Self {
         assert!(symbols.is_ascii(), "the alphabet {symbols:?} is not ASCII");
         let mut allowed = [false; 256];
+        let mut allow = |first: u8, last: u8| {
+            allowed[usize::from(first)..=usize::from(last)].fill(true);
+        };
         let mut rest = symbols.as_bytes();
         loop {
-            let (first, last);
-            (first, last, rest) = match rest {
-                [first, b'-', last, rest @ ..] => (*first, *last, rest),
-                [only, rest @ ..] => (*only, *only, rest),
+            rest = match *rest {
+                [first, b'-', last, ..] if are_alike(first, last) => {
+                    assert!(first <= last, "a range in {symbols:?} runs backwards");
+                    allow(first, last);
+                    &rest[3..]
+                }
+                // Here the dash may also mean itself, so it is looked at again.
+                [first, b'-', last, ..] if first <= last => {
+                    allow(first, last);
+                    &rest[1..]
+                }
+                [only, ..] => {
+                    allow(only, only);
+                    &rest[1..]
+                }
                 [] => return Self { allowed },
             };
-            assert!(first <= last, "a range in {symbols:?} runs backwards");
-            allowed[usize::from(first)..=usize::from(last)].fill(true);
         }
     }
 
-    pub(super) fn forbid(&mut self, symbol: u8) {
-        self.allowed[usize::from(symbol)] = false;
+    pub(super) fn set(&mut self, symbol: u8, is_allowed: bool) {
+        self.allowed[usize::from(symbol)] = is_allowed;
     }
 
     /// The characters of `token` that are outside the alphabet, with their offsets.
@@ -37,4 +49,8 @@ impl Alphabet {
         let suspects = if clean { "" } else { token }.chars().enumerate();
         suspects.filter(move |&(_, c)| !(c.is_ascii() && allows(c as u8)))
     }
+}
+
+fn are_alike(a: u8, b: u8) -> bool {
+    a.is_ascii_digit() && b.is_ascii_digit() || a.is_ascii_alphabetic() && b.is_ascii_alphabetic()
 }

@@ -10,6 +10,28 @@ pub(crate) struct Place {
     pub(crate) column: usize,
 }
 
+impl Place {
+    /// Where `text` ends if it starts here.
+    pub(super) fn after(self, text: &str) -> Place {
+        // Counting in bytes, a block at a time, is compiled to vector instructions.
+        let count = |block: &[u8]| {
+            block
+                .iter()
+                .map(|&byte| u8::from(byte == b'\n'))
+                .sum::<u8>()
+        };
+        let blocks = text.as_bytes().rchunks(192);
+        let line_ends: usize = blocks.map(|block| usize::from(count(block))).sum();
+        let last_end = text.bytes().rposition(|byte| byte == b'\n');
+        let last_line = &text[last_end.map_or(0, |end| end + 1)..];
+        let last_line = last_line.strip_prefix('\u{FEFF}').unwrap_or(last_line);
+        Place {
+            line: self.line + line_ends,
+            column: last_end.map_or(self.column, |_| 1) + last_line.chars().count(),
+        }
+    }
+}
+
 /// Input that a reader refused. It prints as one line: where, what was expected, what was found.
 #[derive(Debug)]
 pub struct BadInput {

@@ -4,11 +4,10 @@ use std::io::BufRead;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use itertools::Itertools;
 use proconio::source::{Readable, RuntimeReadable, Source};
 
 use super::alphabet::Alphabet;
-use super::{BadInput, Number};
+use super::{as_it_looks, whole_line, BadInput, Number, Tokens};
 use crate::grid::{Grid, Pos, Shape, MAX_CELLS};
 
 /// Reads rows of characters as a `Grid<u8>`, in linear time: `maze: with Map::new(n, m, ".#")`.
@@ -19,20 +18,45 @@ pub struct Map<'a> {
     rows: usize,
     cols: usize,
     symbols: &'a str,
+    layout: Layout,
+}
+
+#[derive(Clone, Copy)]
+enum Layout {
+    RowIsToken,
+    RowIsLine(whole_line::LineReader),
+    CellIsToken,
 }
 
 impl<'a> Map<'a> {
-    /// `symbols` lists the allowed characters and ranges, as in `".#a-z"`. A `-` stands for
-    /// itself when it comes last.
+    /// `symbols` lists the allowed characters and ranges, as in `".#a-z"`. A `-` also stands for
+    /// itself, unless it joins two letters or two digits.
     ///
     /// # Panics
-    /// On reading, if `symbols` is not ASCII or a range runs backwards.
+    /// On reading, if `symbols` is not ASCII or a range of letters or digits runs backwards.
     pub fn new(rows: usize, cols: usize, symbols: &'a str) -> Self {
         Self {
             rows,
             cols,
             symbols,
+            layout: Layout::RowIsToken,
         }
+    }
+
+    /// For rows that hold blanks, as in `# #`. Each row is a line, and blanks that are missing at
+    /// its end are filled in.
+    ///
+    /// # Panics
+    /// On reading, unless the source is an [`Io`](crate::Io).
+    pub fn with_blanks(self) -> Self {
+        let layout = Layout::RowIsLine(Tokens::line);
+        Self { layout, ..self }
+    }
+
+    /// For cells that stand apart, as in `X S X`.
+    pub fn spaced(self) -> Self {
+        let layout = Layout::CellIsToken;
+        Self { layout, ..self }
     }
 
     /// Also expects each of `marks` exactly once, and yields their positions beside the grid:
@@ -64,36 +88,39 @@ impl<const N: usize> RuntimeReadable for MarkedMap<'_, N> {
         let Self { map, marks } = self;
         let shape = checked_shape(map.rows, map.cols);
         let mut alphabet = Alphabet::new(map.symbols);
+        if let Layout::RowIsLine(_) = map.layout {
+            alphabet.set(b' ', true);
+        }
         for mark in marks {
-            alphabet.forbid(mark);
+            alphabet.set(mark, false);
         }
         let marks = marks.map(char::from);
         let mut places: [Option<Pos>; N] = [None; N];
 
+        let mut checker = Checker {
+            map: &map,
+            alphabet,
+            marks: &marks,
+            places: &mut places,
+            shape,
+        };
+        let width = if let Layout::CellIsToken = map.layout {
+            1
+        } else {
+            map.cols
+        };
         let grid = Grid::from_rows(shape, |row, cells| {
-            let expected = || format!("row {} of {} with {} cells", row + 1, map.rows, map.cols);
-            let Some(token) = source.next_token() else {
-                BadInput::token(expected(), None).raise()
-            };
-            for (col, c) in alphabet.strangers(token) {
-                let (expected, found) = match marks.iter().position(|&mark| mark == c) {
-                    Some(_) if col >= map.cols => break,
-                    Some(mark) if places[mark].is_none() => {
-                        places[mark] = Some(shape.pos(row, col));
-                        continue;
+            for col in (0..map.cols).step_by(width) {
+                let line: Option<String>;
+                let text = match map.layout {
+                    Layout::RowIsLine(reader) => {
+                        line = whole_line::read(source, reader).map(|line| padded(line, width));
+                        line.as_deref()
                     }
-                    Some(_) => (format!("one {c:?}"), "a second".into()),
-                    None => {
-                        let marks = marks.iter().join("");
-                        (format!("one of [{}{marks}]", map.symbols), format!("{c:?}"))
-                    }
+                    _ => source.next_token(),
                 };
-                BadInput::new(expected, found).at_offset(col).raise();
+                cells.extend_from_slice(checker.check(text, row, col, width));
             }
-            if token.len() != map.cols {
-                BadInput::new(expected(), token.chars().count()).raise();
-            }
-            cells.extend_from_slice(token.as_bytes());
         });
 
         let places = std::array::from_fn(|mark| {
@@ -101,6 +128,70 @@ impl<const N: usize> RuntimeReadable for MarkedMap<'_, N> {
             places[mark].unwrap_or_else(|| BadInput::new(expected(), "none").raise())
         });
         (grid, places)
+    }
+}
+
+fn padded(line: &str, width: usize) -> String {
+    let mut row = as_it_looks(line);
+    row.truncate(row.trim_end().len());
+    (row.len()..width).for_each(|_| row.push(' '));
+    row
+}
+
+/// Checks the text of a map, and notes where its marks are.
+struct Checker<'a> {
+    map: &'a Map<'a>,
+    shape: Shape,
+    alphabet: Alphabet,
+    marks: &'a [char],
+    places: &'a mut [Option<Pos>],
+}
+
+impl Checker<'_> {
+    /// `text` should be `width` cells from `(row, col)` on.
+    fn check<'t>(
+        &mut self,
+        text: Option<&'t str>,
+        row: usize,
+        col: usize,
+        width: usize,
+    ) -> &'t [u8] {
+        let Map {
+            rows,
+            symbols,
+            layout,
+            ..
+        } = *self.map;
+        let expected = || match layout {
+            Layout::CellIsToken => format!("a cell of row {}, 1 character long", row + 1),
+            _ => format!("row {} of {rows} with {width} cells", row + 1),
+        };
+        let Some(text) = text else {
+            BadInput::token(expected(), None).raise()
+        };
+        for (offset, c) in self.alphabet.strangers(text) {
+            let (expected, found) = match self.marks.iter().position(|&mark| mark == c) {
+                Some(_) if offset >= width => break,
+                Some(mark) if self.places[mark].is_none() => {
+                    self.places[mark] = Some(self.shape.pos(row, col + offset));
+                    continue;
+                }
+                Some(_) => (format!("one {c:?}"), "a second".into()),
+                None => {
+                    let marks = String::from_iter(self.marks);
+                    (format!("one of [{symbols}{marks}]"), format!("{c:?}"))
+                }
+            };
+            BadInput::new(expected, found).at_offset(offset).raise();
+        }
+        if text.len() != width {
+            let hint = match text.len() < width && symbols.as_bytes().contains(&b' ') {
+                true => " (rows that hold blanks need `.with_blanks()`)",
+                false => "",
+            };
+            BadInput::new(expected(), format!("{}{hint}", text.chars().count())).raise();
+        }
+        text.as_bytes()
     }
 }
 

@@ -1,12 +1,16 @@
-//! Splits text at white space, reading no further than it must, and keeps track of the place.
+//! Splits text into tokens and lines, reading no further than it must.
 
 use std::io::Read;
+use std::ops::Range;
 
 use super::bad_input::{BadInput, Place};
 use super::decode::{Decoder, NOT_TEXT};
 use crate::grid::MAX_CELLS;
 
-const BYTE_ORDER_MARK: char = '\u{FEFF}';
+/// Characters that an editor or a web page adds unseen: byte-order mark and zero-width space.
+const INVISIBLE: [char; 2] = ['\u{FEFF}', '\u{200B}'];
+/// Tokens shorter than this take the fast path. Every 64-bit number is.
+const SHORT: usize = 24;
 
 /// Called before every read, since a read may wait.
 type BeforeRead<'a> = &'a mut dyn FnMut();
@@ -14,66 +18,89 @@ type BeforeRead<'a> = &'a mut dyn FnMut();
 pub(crate) struct Tokens {
     decoder: Decoder,
     text: String,
+    /// The place of the start of `text`. Others are worked out from it, and only for errors.
+    origin: Place,
     /// How much of `text` has been consumed.
     cursor: usize,
-    place: Place,
-    last_place: Place,
-    after_return: bool,
+    /// Where the last token or line began.
+    last_start: usize,
+    /// From `cursor` up to here, `text` is known to be white space.
+    blank_until: usize,
+    after_token: bool,
 }
 
 impl Tokens {
     pub(crate) fn new(source: Box<dyn Read>) -> Self {
-        let place = Place { line: 1, column: 1 };
         Self {
             decoder: Decoder::new(source),
             text: String::new(),
+            origin: Place { line: 1, column: 1 },
             cursor: 0,
-            place,
-            last_place: place,
-            after_return: false,
+            last_start: 0,
+            blank_until: 0,
+            after_token: false,
         }
     }
 
-    /// Where the last token began, or where the input ended.
+    /// Where the last token or line began, or where the input ended.
     pub(crate) fn last_place(&self) -> Place {
-        self.last_place
+        self.origin.after(&self.text[..self.last_start])
     }
 
-    pub(crate) fn read(&mut self, before_read: BeforeRead<'_>) -> Option<&str> {
-        let more = self.skip_space(before_read);
-        self.last_place = self.place;
-        if !more {
-            return None;
-        }
-        let (mut bytes, mut chars) = (0, 0);
-        loop {
-            let plain = visible_ascii_prefix(&self.text.as_bytes()[self.cursor + bytes..]);
-            (bytes, chars) = (bytes + plain, chars + plain);
-            if bytes > MAX_CELLS {
-                let expected = format!("a token of at most {MAX_CELLS} bytes");
-                BadInput::new(expected, "a longer one").raise();
-            }
-            match self.text[self.cursor + bytes..].chars().next() {
-                None if self.refill(before_read) => {}
-                None => break,
-                Some(c) if is_space(c) => break,
-                Some(c) if c.is_control() || c == NOT_TEXT => {
-                    let expected = "text (UTF-8, or UTF-16 with a byte-order mark)";
-                    let bad = BadInput::new(expected, "bytes that are not text");
-                    bad.at_offset(chars).raise();
-                }
-                Some(c) => (bytes, chars) = (bytes + c.len_utf8(), chars + 1),
-            }
-        }
-        self.cursor += bytes;
-        self.place.column += chars;
-        self.after_return = false;
-        Some(&self.text[self.cursor - bytes..self.cursor])
+    /// The fast path: a short ASCII token between single spaces or line ends.
+    #[inline(always)]
+    pub(crate) fn short_token(&self) -> Option<Range<usize>> {
+        let window = self
+            .text
+            .as_bytes()
+            .get(self.cursor..self.cursor + SHORT + 2)?;
+        let length = visible_ascii_prefix(&window[1..=SHORT]);
+        let separates = |byte: u8| byte == b' ' || byte == b'\n';
+        let is_short = length > 0 && separates(window[0]) && separates(*window.get(1 + length)?);
+        is_short.then_some(self.cursor + 1..self.cursor + 1 + length)
     }
 
-    /// Returns whether a token follows.
-    pub(crate) fn skip_space(&mut self, before_read: BeforeRead<'_>) -> bool {
+    #[inline(always)]
+    pub(crate) fn take(&mut self, token: Range<usize>) -> Option<&str> {
+        (self.last_start, self.cursor, self.after_token) = (token.start, token.end, true);
+        self.text.get(token)
+    }
+
+    pub(crate) fn token(&mut self, before_read: BeforeRead<'_>) -> Option<&str> {
         while !self.skip_buffered_space() {
+            if !self.refill(before_read) {
+                return None;
+            }
+        }
+        let length = self.length_until(is_space, "token", before_read);
+        self.take(self.cursor..self.cursor + length)
+    }
+
+    /// The next line, or what the last token left of its own if that is not blank.
+    pub(crate) fn line(&mut self, before_read: BeforeRead<'_>) -> Option<&str> {
+        loop {
+            let length = self.length_until(|c| c == '\n', "line", before_read);
+            let line = self.cursor..self.cursor + length;
+            let is_last = line.end == self.text.len();
+            self.cursor = line.end + usize::from(!is_last);
+            let text = &self.text[line.clone()];
+            if std::mem::take(&mut self.after_token) && text.chars().all(is_space) {
+                continue;
+            }
+            if is_last && text.trim_matches(INVISIBLE).is_empty() {
+                return None;
+            }
+            return Some(&self.text[line]);
+        }
+    }
+
+    /// Whether a token follows. Consumes nothing, since the white space may belong to a line.
+    pub(crate) fn has_token(&mut self, before_read: BeforeRead<'_>) -> bool {
+        while !self.finds_buffered_token() {
+            if self.blank_until - self.cursor > MAX_CELLS {
+                // Too long for a line anyway.
+                self.cursor = self.blank_until;
+            }
             if !self.refill(before_read) {
                 return false;
             }
@@ -81,30 +108,58 @@ impl Tokens {
         true
     }
 
-    /// Never fails: the answer is out already.
-    pub(crate) fn line_of_leftover(&mut self) -> Option<usize> {
+    /// Looks only at text that has arrived, unless `may_read`. Never fails: the answer is out.
+    pub(crate) fn line_of_leftover(&mut self, may_read: bool) -> Option<usize> {
         while !self.skip_buffered_space() {
             self.discard_consumed();
-            if !self.decoder.read_into(&mut self.text).ok()? {
+            if !may_read || !self.decoder.read_into(&mut self.text).ok()? {
                 return None;
             }
         }
-        Some(self.place.line)
+        Some(self.origin.after(&self.text[..self.cursor]).line)
     }
 
-    fn skip_buffered_space(&mut self) -> bool {
-        for c in self.text[self.cursor..].chars() {
-            match c {
-                '\n' if self.after_return => {}
-                '\n' | '\r' => (self.place.line, self.place.column) = (self.place.line + 1, 1),
-                BYTE_ORDER_MARK => {}
-                _ if is_space(c) => self.place.column += 1,
-                _ => return true,
+    /// The bytes from the cursor to the next character that `ends`, or to the end of the input.
+    fn length_until(
+        &mut self,
+        ends: impl Fn(char) -> bool,
+        what: &str,
+        before_read: BeforeRead<'_>,
+    ) -> usize {
+        self.last_start = self.cursor;
+        let mut length = 0;
+        loop {
+            length += visible_ascii_prefix(&self.text.as_bytes()[self.cursor + length..]);
+            if length > MAX_CELLS {
+                let expected = format!("a {what} of at most {MAX_CELLS} bytes");
+                BadInput::new(expected, "a longer one").raise();
             }
-            self.after_return = c == '\r';
-            self.cursor += c.len_utf8();
+            match self.text[self.cursor + length..].chars().next() {
+                None if self.refill(before_read) => {}
+                None => return length,
+                Some(c) if ends(c) => return length,
+                Some(c) if c == NOT_TEXT || c.is_control() && !c.is_whitespace() => {
+                    let expected = "text (UTF-8, or UTF-16 with a byte-order mark)";
+                    let offset = self.text[self.cursor..][..length].chars().count();
+                    let bad = BadInput::new(expected, "bytes that are not text");
+                    bad.at_offset(offset).raise();
+                }
+                Some(c) => length += c.len_utf8(),
+            }
         }
-        false
+    }
+
+    fn finds_buffered_token(&mut self) -> bool {
+        let unseen = &self.text[self.blank_until.max(self.cursor)..];
+        self.blank_until = self.text.len() - unseen.trim_start_matches(is_space).len();
+        self.blank_until < self.text.len()
+    }
+
+    /// Returns whether a token follows.
+    fn skip_buffered_space(&mut self) -> bool {
+        let found = self.finds_buffered_token();
+        self.cursor = self.blank_until;
+        found
     }
 
     fn refill(&mut self, before_read: BeforeRead<'_>) -> bool {
@@ -115,17 +170,31 @@ impl Tokens {
     }
 
     fn discard_consumed(&mut self) {
+        self.origin = self.origin.after(&self.text[..self.cursor]);
         self.text.drain(..self.cursor);
-        self.cursor = 0;
+        self.blank_until = self.blank_until.saturating_sub(self.cursor);
+        (self.cursor, self.last_start) = (0, 0);
     }
 }
 
-/// Includes the invisible characters that copying from a web page brings along.
 fn is_space(c: char) -> bool {
-    c.is_whitespace() || c == BYTE_ORDER_MARK || c == '\u{200B}'
+    c.is_whitespace() || INVISIBLE.contains(&c)
+}
+
+/// A line as it looks: without invisible characters, and with plain spaces for no-break ones.
+pub(crate) fn as_it_looks(line: &str) -> String {
+    if line.is_ascii() {
+        return line.to_owned();
+    }
+    let mut plain = String::new();
+    for c in line.chars().filter(|c| !INVISIBLE.contains(c)) {
+        plain.push(if c == '\u{A0}' { ' ' } else { c });
+    }
+    plain
 }
 
 /// How many leading bytes are in `0x21..=0x7F`, tested eight at a time.
+#[inline(always)]
 fn visible_ascii_prefix(bytes: &[u8]) -> usize {
     const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
     let mut length = 0;

@@ -1,6 +1,7 @@
 //! Readers of single tokens. Unlike proconio's own, they report bad input instead of panicking.
 
 use std::any::type_name;
+use std::fmt;
 use std::io::BufRead;
 use std::marker::PhantomData;
 use std::str::FromStr;
@@ -17,13 +18,35 @@ pub enum Size {}
 impl Readable for Size {
     type Output = usize;
 
+    #[inline]
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> usize {
-        let token = source.next_token();
-        match token.map(str::parse) {
-            Some(Ok(size @ 1..=MAX_CELLS)) => size,
-            _ => BadInput::token(format_args!("a size from 1 to {MAX_CELLS}"), token).raise(),
-        }
+        within_limit(source.next_token(), 1, "size")
     }
+}
+
+/// Reads a `usize` from 0 to [`MAX_CELLS`], for lengths: `n: Count, values: [Number<i64>; n]`.
+pub enum Count {}
+
+impl Readable for Count {
+    type Output = usize;
+
+    #[inline]
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> usize {
+        within_limit(source.next_token(), 0, "count")
+    }
+}
+
+#[inline]
+fn within_limit(token: Option<&str>, least: usize, what: &str) -> usize {
+    match token.map(str::parse) {
+        Some(Ok(number)) if (least..=MAX_CELLS).contains(&number) => number,
+        _ => refuse(format_args!("a {what} from {least} to {MAX_CELLS}"), token),
+    }
+}
+
+#[cold]
+fn refuse(expected: fmt::Arguments<'_>, token: Option<&str>) -> ! {
+    BadInput::token(expected, token).raise()
 }
 
 /// Reads any number that fits `T`: `k: Number<u32>`, or `values: [Number<i64>; n]`.
@@ -32,13 +55,16 @@ pub struct Number<T>(PhantomData<T>);
 impl<T: FromStr> Readable for Number<T> {
     type Output = T;
 
+    #[inline(always)]
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
         let token = source.next_token();
-        let number = token.and_then(|token| token.parse().ok());
-        number.unwrap_or_else(|| {
-            let expected = format!("a number that fits {}", type_name::<T>());
-            BadInput::token(expected, token).raise()
-        })
+        match token.map(str::parse) {
+            Some(Ok(number)) => number,
+            _ => refuse(
+                format_args!("a number that fits {}", type_name::<T>()),
+                token,
+            ),
+        }
     }
 }
 

@@ -1,5 +1,8 @@
 //! Shortest paths over any space of states, and faster searches for special cases on grids.
 
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+
 mod bfs;
 mod components;
 mod cost;

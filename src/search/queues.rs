@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, VecDeque};
 
 pub(super) trait Queue<State, C> {
     /// `total` is the cost of the state last taken, plus `last_move`.
-    fn put(&mut self, state: State, total: C, last_move: C);
+    fn offer(&mut self, state: State, total: C, last_move: C);
     fn take(&mut self) -> Option<State>;
 }
 
@@ -19,7 +19,7 @@ impl<State> ZeroOne<State> {
 }
 
 impl<State> Queue<State, u32> for ZeroOne<State> {
-    fn put(&mut self, state: State, _: u32, last_move: u32) {
+    fn offer(&mut self, state: State, _: u32, last_move: u32) {
         match last_move {
             0 => self.0.push_front(state),
             _ => self.0.push_back(state),
@@ -81,7 +81,7 @@ where
 
 impl<State: Copy, C: Ord + Copy> Queue<State, C> for Lanes<State, C> {
     #[inline]
-    fn put(&mut self, state: State, total: C, last_move: C) {
+    fn offer(&mut self, state: State, total: C, last_move: C) {
         let lane = self.lane_for(last_move);
         let entry = Entry { total, state, lane };
         if let Some(lane) = lane.map(|lane| &mut self.lanes[usize::from(lane)]) {

@@ -45,7 +45,7 @@ impl<S: Space, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
         let mut queued = StateSet::new(self.space.size());
         for &start in &self.starts {
             queued.insert(self.space.number(start));
-            queue.put(start, C::default(), C::default());
+            queue.offer(start, C::default(), C::default());
         }
         let mut moves = Vec::new();
         while let Some(state) = queue.take() {
@@ -72,7 +72,7 @@ impl<S: Space, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
                 if queued.insert(number) || total < found.costs[number] {
                     found.costs[number] = total;
                     found.trail.link(state, [number]);
-                    queue.put(to, total, cost);
+                    queue.offer(to, total, cost);
                 }
             }
         }

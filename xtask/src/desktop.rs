@@ -6,19 +6,37 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{bail, ensure, Context, Result};
+use judge::runner::isolate;
 use wait_timeout::ChildExt;
 
-use crate::platform;
-
 const COPIED: &str = "copied";
+/// On X11, copied text is gone when the program that copied it ends.
+const CLIPBOARD_NEEDS_OWNER: bool = cfg!(all(unix, not(target_os = "macos")));
+
+/// Whether programs can be expected to open a window.
+fn has_desktop() -> bool {
+    let is_set = |name: &str| env::var_os(name).is_some_and(|value| !value.is_empty());
+    !CLIPBOARD_NEEDS_OWNER || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}
+
+/// The clipboard as HTML, if it has that, and as plain text.
+pub fn paste() -> Result<(Option<String>, String)> {
+    ensure!(has_desktop(), "no display");
+    let mut clipboard = arboard::Clipboard::new()?;
+    let html = clipboard.get().html().ok();
+    match clipboard.get_text() {
+        Err(error) if html.is_none() => Err(error.into()),
+        text => Ok((html, text.unwrap_or_default())),
+    }
+}
 
 /// Through a process of its own, which can keep the text available after we have ended.
 pub fn copy(text: &str) -> Result<()> {
-    ensure!(platform::has_desktop(), "no display");
+    ensure!(has_desktop(), "no display");
     let mut command = Command::new(env::current_exe()?);
     command.arg("hold-clipboard").stderr(Stdio::null());
     command.stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut holder = platform::isolate(&mut command).spawn()?;
+    let mut holder = isolate(&mut command).spawn()?;
     holder
         .stdin
         .take()
@@ -40,9 +58,7 @@ pub fn hold_clipboard() -> Result<()> {
     match copied {
         Ok(mut clipboard) => {
             println!("{COPIED}");
-            while platform::CLIPBOARD_NEEDS_OWNER
-                && clipboard.get_text().is_ok_and(|now| now == text)
-            {
+            while CLIPBOARD_NEEDS_OWNER && clipboard.get_text().is_ok_and(|now| now == text) {
                 std::thread::sleep(Duration::from_secs(2));
             }
         }
@@ -60,7 +76,7 @@ pub fn browse(address: &str) -> Result<()> {
             browser.args(&words[1..]).arg(address);
             vec![browser]
         }
-        _ if platform::has_desktop() => open::commands(address),
+        _ if has_desktop() => open::commands(address),
         _ => bail!("no display"),
     };
     for mut launcher in launchers {
@@ -68,7 +84,7 @@ pub fn browse(address: &str) -> Result<()> {
             .stdin(Stdio::null())
             .stdout(Stdio::null())
             .stderr(Stdio::null());
-        if let Ok(mut child) = platform::isolate(&mut launcher).spawn() {
+        if let Ok(mut child) = isolate(&mut launcher).spawn() {
             // One that is still running is the browser itself.
             let status = child.wait_timeout(Duration::from_secs(1))?;
             if status.is_none_or(|status| status.success()) {

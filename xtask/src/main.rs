@@ -1,13 +1,17 @@
 //! `cargo ps`: takes a problem from its page to the judge.
+//!
+//! `commands` has one module for each subcommand. They share `workspace` and `names` (which
+//! problems there are), `page` (a problem's page), `bundle` (one source file), `build` (the two
+//! executables), `trial` (a case, run on both), and `store` (writing files).
 
+mod build;
 mod bundle;
+mod cache;
 mod commands;
-mod compiler;
 mod desktop;
-mod places;
-mod platform;
-mod program;
-mod runner;
+mod names;
+mod page;
+mod paste;
 mod store;
 mod trial;
 mod workspace;
@@ -17,30 +21,33 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+use judge::runner::supervisor;
 
-use commands::{add, bundle as bundle_command, new, stress, submit, test, Outcome};
+use commands::{add, bundle as bundle_command, new, run, stress, submit, test, Outcome};
 use workspace::Workspace;
 
-/// Start, test and submit solutions. A problem is named 9328 or p9328.
+/// Start, test and submit solutions. Name a problem by its number, its address or its binary.
 ///
 /// Exit code: 0 for success, 1 for a failed verdict or check, 2 for wrong use.
 #[derive(Parser)]
 #[command(name = "cargo ps", bin_name = "cargo ps", version)]
 enum Cli {
-    /// Create a solution from the template, and its problem.toml
+    /// Create a solution and its problem.toml; from the problem's page, also its samples
     New(new::Args),
     /// Add a sample, pasted at a prompt or taken from two files
     Add(add::Args),
     /// Judge solutions on their samples, compiled as on BOJ
     Test(test::Args),
-    /// Search for an input on which a solution differs from a reference
+    /// Run a solution on one input, and print its output
+    Run(run::Args),
+    /// Search for an input on which a solution fails
     Stress(stress::Args),
     /// Write a solution as one file that BOJ compiles
     Bundle(bundle_command::Args),
     /// Bundle, test, copy to the clipboard and open the submit page
     Submit(submit::Args),
     #[command(hide = true)]
-    Supervise { folder: PathBuf },
+    Supervise { scratch: PathBuf },
     #[command(hide = true)]
     HoldClipboard,
 }
@@ -50,15 +57,16 @@ fn dispatch(cli: Cli) -> Result<Outcome> {
         Cli::New(args) => new::run(&Workspace::find()?, args),
         Cli::Add(args) => add::run(&Workspace::find()?, args),
         Cli::Test(args) => test::run(&Workspace::find()?, args),
+        Cli::Run(args) => run::run(&Workspace::find()?, args),
         Cli::Stress(args) => stress::run(&Workspace::find()?, args),
         Cli::Bundle(args) => bundle_command::run(&Workspace::find()?, args),
         Cli::Submit(args) => submit::run(&Workspace::find()?, args),
-        Cli::Supervise { folder } => runner::supervisor::serve(&folder).map(|()| Outcome::Success),
+        Cli::Supervise { scratch } => supervisor::serve(&scratch).map(|()| Outcome::Success),
         Cli::HoldClipboard => desktop::hold_clipboard().map(|()| Outcome::Success),
     }
 }
 
 fn main() -> ExitCode {
-    let outcome = dispatch(Cli::parse()).unwrap_or_else(|error| Outcome::WrongUse.because(&error));
+    let outcome = dispatch(Cli::parse()).unwrap_or_else(|error| Outcome::of_error(&error));
     ExitCode::from(outcome as u8)
 }

@@ -4,8 +4,11 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{ensure, Context, Result};
-use cargo_metadata::{Metadata, MetadataCommand, Package};
+use anyhow::{bail, ensure, Context, Result};
+use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
+use judge::runner::Runner;
+
+use crate::names;
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -19,24 +22,14 @@ pub struct Problem {
     pub name: String,
     pub source: PathBuf,
     pub samples_folder: PathBuf,
-}
-
-/// `9328` for both `9328` and `p9328`.
-pub fn problem_number(name: &str) -> Option<&str> {
-    let digits = name.strip_prefix('p').unwrap_or(name);
-    let is_number = digits
-        .parse::<u32>()
-        .is_ok_and(|n| n > 0 && n.to_string() == digits);
-    is_number.then_some(digits)
+    /// As in `--bin=p9328`; `None` for a file that Cargo does not build.
+    pub cargo_target: Option<String>,
 }
 
 impl Workspace {
     /// The one around the current folder.
     pub fn find() -> Result<Workspace> {
-        let metadata = cargo_in(
-            Path::new("."),
-            &["metadata", "--format-version=1", "--no-deps"],
-        )?;
+        let metadata = output_of(cargo(), &["metadata", "--format-version=1", "--no-deps"])?;
         let metadata = MetadataCommand::parse(metadata)?;
         let manifest = metadata.workspace_root.join("Cargo.toml");
         let mut packages = metadata.packages.into_iter();
@@ -60,35 +53,84 @@ impl Workspace {
 
     /// What the command printed.
     pub fn cargo(&self, arguments: &[&str]) -> Result<String> {
-        cargo_in(&self.root, arguments)
+        output_of(self.cargo_command(), arguments)
+    }
+
+    pub fn cargo_command(&self) -> Command {
+        let mut cargo = cargo();
+        cargo.current_dir(&self.root);
+        cargo
+    }
+
+    pub fn runner(&self) -> Result<Runner> {
+        Runner::supervised(&self.tool_folder())
     }
 
     /// In the order of their numbers.
     pub fn problems(&self) -> Vec<Problem> {
         let binaries = self.package.targets.iter().filter(|target| target.is_bin());
-        let mut problems: Vec<Problem> = binaries
-            .map(|target| Problem {
-                name: target.name.clone(),
-                source: target.src_path.clone().into(),
-                samples_folder: self.samples_folder(&target.name),
-            })
-            .collect();
+        let mut problems: Vec<Problem> = binaries.map(|target| self.problem_of(target)).collect();
         problems.sort_by_key(|problem| (problem.name.len(), problem.name.clone()));
         problems
     }
 
-    pub fn problem(&self, name: &str) -> Result<Problem> {
-        let mut problems = self.problems().into_iter();
-        let found =
-            problems.find(|problem| problem.name == name || problem.name == format!("p{name}"));
-        found.with_context(|| {
-            let names: Vec<String> = self
-                .problems()
-                .into_iter()
-                .map(|problem| problem.name)
-                .collect();
-            format!("no problem {name:?}; there are: {}", names.join(", "))
-        })
+    /// By its binary's name, its number, its address or its `.rs` file.
+    pub fn problem(&self, typed: &str) -> Result<Problem> {
+        if typed.ends_with(".rs") && Path::new(typed).is_file() {
+            return Ok(self.program_at(Path::new(typed)));
+        }
+        let mut problems = self.problems();
+        let exact = problems.iter().position(|problem| problem.name == typed);
+        let wanted = names::usual(typed);
+        let is_meant = |problem: &Problem| {
+            names::usual(&problem.name) == wanted || problem.name == format!("p{typed}")
+        };
+        if let Some(index) = exact.or(problems.iter().position(is_meant)) {
+            return Ok(problems.swap_remove(index));
+        }
+        let all = problems.into_iter().map(|problem| problem.name).collect();
+        bail!(
+            "no problem {typed:?}; the nearest are: {}",
+            names::nearest(typed, all).join(", ")
+        )
+    }
+
+    pub fn program_at(&self, path: &Path) -> Problem {
+        let source = std::path::absolute(path).unwrap_or(path.to_owned());
+        let is_it = |target: &&Target| {
+            (target.is_bin() || target.is_example()) && target.src_path == source
+        };
+        if let Some(target) = self.package.targets.iter().find(is_it) {
+            return self.problem_of(target);
+        }
+        let name = source
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        Problem {
+            samples_folder: self.samples_folder(&name),
+            name,
+            source,
+            cargo_target: None,
+        }
+    }
+
+    fn problem_of(&self, target: &Target) -> Problem {
+        let name = &target.name;
+        let (kind, samples_folder) = match target.is_example() {
+            true => (
+                "example",
+                self.root.join("examples").join("samples").join(name),
+            ),
+            false => ("bin", self.samples_folder(name)),
+        };
+        Problem {
+            name: name.clone(),
+            source: target.src_path.clone().into(),
+            samples_folder,
+            cargo_target: Some(format!("--{kind}={name}")),
+        }
     }
 
     pub fn samples_folder(&self, name: &str) -> PathBuf {
@@ -110,12 +152,12 @@ pub fn shown(path: &Path) -> String {
         .to_string()
 }
 
-fn cargo_in(folder: &Path, arguments: &[&str]) -> Result<String> {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo
-        .args(arguments)
-        .arg("--color=never")
-        .current_dir(folder);
+fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+fn output_of(mut cargo: Command, arguments: &[&str]) -> Result<String> {
+    cargo.args(arguments).arg("--color=never");
     let output = cargo.output().context("cannot run cargo")?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(

@@ -4,7 +4,7 @@ use anyhow::Result;
 use proc_macro2::TokenTree;
 
 use super::cfg::{self, Features};
-use super::syntax::{first, inside, places, At};
+use super::syntax::{first, places, At};
 use super::text::{Edit, Text};
 
 /// A solution keeps everything that it can; an inlined crate also loses its documentation.
@@ -28,11 +28,9 @@ pub fn settle(text: &Text, features: &Features, owner: Owner) -> Result<Text> {
 /// Turns the crate's `#![forbid]` into `#![deny]`, which inlined code can switch off again.
 pub fn soften_lints(text: &Text) -> Result<Text> {
     let tokens = text.tokens()?;
-    let inner = places(&tokens).filter(|at| at.by(1).is_punct('!'));
-    let contents = inner
-        .filter_map(At::attribute)
-        .filter_map(At::group)
-        .map(inside);
+    let contents = places(&tokens)
+        .filter_map(At::inner_attribute)
+        .map(At::content);
     let forbidding = contents.filter(|content| first(content).is("forbid"));
     Ok(text.edited(
         forbidding
@@ -63,27 +61,26 @@ impl Settler<'_> {
         while at.token().is_some() {
             if let Some(brackets) = at.attribute() {
                 if self.drops(at, brackets, within) {
-                    let range = at.range().start..brackets.range().end;
-                    self.edits.push(self.text.deletion(range));
+                    self.edits.push(self.text.deletion(at.through(brackets)));
                     at = brackets;
                 }
-            } else if let Some(group) = at.group() {
-                self.walk(&inside(group), enter(at, within));
-            } else if within == Within::Predicate && at.is("feature") {
-                // Bare rustc has no features, so those that are off need no change.
+            } else if at.group().is_some() {
+                self.walk(&at.content(), enter(at, within));
+            } else if within == Within::Predicate && at.is_any(&["feature", cfg::IN_BUNDLE]) {
+                // Bare rustc has none of these, so those that are off need no change.
                 if cfg::holds(&tokens[at.index..], self.features) == Some(true) {
-                    let range = at.range().start..at.by(2).range().end;
-                    self.edits.push((range, "all()".into()));
+                    let last = at.assigned_string().map_or(at, |(_, literal)| literal);
+                    self.edits.push((at.through(last), "all()".into()));
                 }
             }
-            at = at.by(1);
+            at = at.next();
         }
     }
 
     fn drops(&self, pound: At<'_>, brackets: At<'_>, within: Within) -> bool {
-        let content = brackets.group().map(inside).unwrap_or_default();
+        let content = brackets.content();
         let name = first(&content);
-        let of_crate = within == Within::CrateRoot && pound.by(1).is_punct('!');
+        let of_crate = within == Within::CrateRoot && pound.inner_attribute().is_some();
         match within {
             _ if self.owner == Owner::Solution => false,
             Within::CrateRoot | Within::Code => {
@@ -99,15 +96,15 @@ impl Settler<'_> {
 }
 
 fn enter(group: At<'_>, outer: Within) -> Within {
-    let is_call = group.by(-2).calls_macro();
-    let inner = if group
-        .by(if is_call { -2 } else { -1 })
+    let called = group.macro_called();
+    let inner = if called
+        .unwrap_or(group.previous())
         .is_any(&["cfg", "cfg_attr"])
     {
         Within::Predicate
-    } else if is_call {
+    } else if called.is_some() {
         Within::MacroCall
-    } else if group.by(-1).defines_macro() {
+    } else if group.macro_rules_keyword().is_some() {
         Within::MacroDefinition
     } else {
         Within::Code

@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 
 use proc_macro2::TokenTree;
 
-use super::syntax::{first, inside};
+use super::syntax::first;
 
 pub type Features = BTreeSet<String>;
+
+/// The `cfg` that holds in a bundle and in no build of Cargo's.
+pub const IN_BUNDLE: &str = "cargo_ps_bundle";
 
 /// Whether the attribute with this content keeps its item; `None` if that is not its business,
 /// or depends on the target or the profile.
@@ -15,8 +18,8 @@ pub fn keeps_item(attribute: &[TokenTree], features: &Features) -> Option<bool> 
     if at.is("test") {
         return Some(false);
     }
-    let predicate = at.by(1).group().filter(|_| at.is("cfg"))?;
-    holds(&inside(predicate), features)
+    at.is("cfg")
+        .then(|| holds(&at.next().content(), features))?
 }
 
 pub fn removes_item(attributes: &[Vec<TokenTree>], features: &Features) -> bool {
@@ -24,26 +27,31 @@ pub fn removes_item(attributes: &[Vec<TokenTree>], features: &Features) -> bool 
     attributes.iter().any(removes)
 }
 
-/// Adds what each `cfg_attr` stands for, if its condition is known to hold.
-pub fn expand(mut attributes: Vec<Vec<TokenTree>>, features: &Features) -> Vec<Vec<TokenTree>> {
-    let conditional = attributes
-        .iter()
-        .filter(|content| first(content).is("cfg_attr"));
-    for parts in Vec::from_iter(conditional.map(|content| arguments(content))) {
-        if parts
-            .first()
-            .and_then(|condition| holds(condition, features))
-            == Some(true)
-        {
-            attributes.extend_from_slice(&parts[1..]);
+/// An attribute that may apply, and the condition for it if only rustc can decide that.
+pub type Conditional = (Vec<TokenTree>, Option<Vec<TokenTree>>);
+
+/// Replaces each `cfg_attr` by what it stands for.
+pub fn expand(attributes: Vec<Vec<TokenTree>>, features: &Features) -> Vec<Conditional> {
+    let mut expanded = Vec::new();
+    for attribute in attributes {
+        if !first(&attribute).is("cfg_attr") {
+            expanded.push((attribute, None));
+        } else if let [condition, rest @ ..] = &arguments(&attribute)[..] {
+            let inner = expand(rest.to_vec(), features).into_iter();
+            match holds(condition, features) {
+                Some(true) => expanded.extend(inner),
+                Some(false) => {}
+                None => expanded
+                    .extend(inner.map(|(attribute, _)| (attribute, Some(condition.clone())))),
+            }
         }
     }
-    attributes
+    expanded
 }
 
 /// `a` and `b` of `name(a, b)`.
 fn arguments(call: &[TokenTree]) -> Vec<Vec<TokenTree>> {
-    let list = first(call).by(1).group().map(inside).unwrap_or_default();
+    let list = first(call).next().content();
     let parts = list.split(|token| first(std::slice::from_ref(token)).is_punct(','));
     parts
         .filter(|part| !part.is_empty())
@@ -60,7 +68,8 @@ pub fn holds(predicate: &[TokenTree], features: &Features) -> Option<bool> {
         false => (!values.contains(&None)).then_some(!decisive),
     };
     match at.name()?.as_str() {
-        "feature" => Some(features.contains(&at.by(2).string()?)),
+        "feature" => Some(features.contains(&at.assigned_string()?.0)),
+        IN_BUNDLE => Some(true),
         "test" | "doc" | "doctest" | "docsrs" => Some(false),
         "not" => Some(!(*values.first()?)?),
         "all" => decided_by(false),

@@ -5,32 +5,59 @@ use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Context, Result};
-use cargo_metadata::{DependencyKind, Edition, Metadata, Package, PackageId, Target, TargetKind};
+use cargo_metadata::{DependencyKind, Edition, Metadata, PackageId, Target, TargetKind};
+use serde::{Deserialize, Serialize};
 
 use super::cfg::Features;
+use super::notice;
+use crate::cache::{self, Inputs};
 use crate::workspace::Workspace;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Crate {
-    pub package: Package,
+    pub name: String,
+    pub version: String,
+    /// Lines on its authors, source and licence.
+    pub credits: Vec<String>,
     /// Its module in the bundle. Unique, even between two versions of one crate.
     pub module: String,
+    pub folder: PathBuf,
     pub root_file: PathBuf,
     pub edition: Edition,
     pub features: Features,
     /// What its code calls each dependency, and that crate's index.
     pub dependencies: BTreeMap<String, usize>,
     pub is_procedural: bool,
+    /// Whether it is the user's own and has a build script.
+    pub has_own_build_script: bool,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Crates {
     pub all: Vec<Crate>,
     /// The workspace's library.
     pub library: usize,
+    /// The files that all this follows from.
+    pub manifests: Inputs,
 }
 
 impl Crates {
     pub fn resolve(workspace: &Workspace, platform: &str) -> Result<Crates> {
+        let record = workspace.tool_folder().join("crates.json");
+        let key = cache::hash((platform, &workspace.root));
+        if let Some(crates) = cache::load(&record, key) {
+            return Ok(crates);
+        }
+        let crates = Crates::ask_cargo(workspace, platform)?;
+        cache::save(&record, key, &crates.manifests, &crates)?;
+        Ok(crates)
+    }
+
+    fn ask_cargo(workspace: &Workspace, platform: &str) -> Result<Crates> {
+        let mut manifests = Inputs::default();
+        for name in ["Cargo.toml", "Cargo.lock", "build.rs"] {
+            manifests.add(&workspace.root.join(name));
+        }
         let (metadata, features) = thread::scope(|scope| {
             let features = scope.spawn(|| features_of_a_normal_build(workspace));
             let metadata = workspace.full_metadata(platform);
@@ -54,14 +81,20 @@ impl Crates {
             }
             indices.insert(&package.id, all.len());
             all.push(Crate {
-                package: package.clone(),
+                name: package.name.to_string(),
+                version: package.version.to_string(),
+                credits: notice::credits(package),
                 module,
+                folder: package.manifest_path.with_file_name("").into(),
                 root_file: target.src_path.clone().into(),
                 edition: target.edition,
                 features: features.cloned().unwrap_or_default(),
                 dependencies: BTreeMap::new(),
                 is_procedural: target.is_proc_macro(),
+                has_own_build_script: package.source.is_none()
+                    && package.targets.iter().any(Target::is_custom_build),
             });
+            manifests.add(package.manifest_path.as_std_path());
         }
         for node in metadata.resolve.iter().flat_map(|resolve| &resolve.nodes) {
             for dependency in &node.deps {
@@ -75,7 +108,11 @@ impl Crates {
         }
         let library = indices.get(&workspace.package.id);
         let library = *library.context("the workspace's package has no library")?;
-        Ok(Crates { all, library })
+        Ok(Crates {
+            all,
+            library,
+            manifests,
+        })
     }
 
     /// A binary of the workspace's package: it has the library's dependencies, and the library.
@@ -85,6 +122,15 @@ impl Crates {
         program.dependencies.insert(library, self.library);
         program.root_file = root_file;
         program
+    }
+
+    /// Whether Cargo's build has `#[fastout]`.
+    pub fn have_fastout(&self) -> bool {
+        let direct = self.all[self.library].dependencies.values();
+        direct.map(|&index| &self.all[index]).any(|krate| {
+            krate.name == "proconio-derive"
+                || krate.name == "proconio" && krate.features.contains("derive")
+        })
     }
 }
 

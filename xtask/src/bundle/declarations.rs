@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proc_macro2::TokenTree;
 
 use super::cfg::{self, Features};
-use super::syntax::{first, inside, places, At};
+use super::syntax::{first, places, At};
 
 #[derive(Default)]
 pub struct Declarations {
@@ -31,40 +31,45 @@ impl Declarations {
 
     fn collect(&mut self, tokens: &[TokenTree]) {
         for at in places(tokens) {
-            if let Some(group) = at.group() {
-                self.collect(&inside(group));
-            } else if at.is_any(&["macro_rules", "extern", "fn"]) {
-                self.declare(at);
+            if at.group().is_some() {
+                self.collect(&at.content());
+            } else if at.is_any(&["macro_rules", "fn"]) {
+                self.declare(at, at.macro_defined().unwrap_or(at.next()));
+            } else if let Some(keyword) = at.extern_crate_keyword() {
+                self.declare(keyword, at);
             }
         }
     }
 
-    fn declare(&mut self, keyword: At<'_>) {
+    fn declare(&mut self, keyword: At<'_>, name: At<'_>) {
         let attributes = keyword.attributes_before();
         let find = |name: &str| attributes.iter().find(|content| first(content).is(name));
         if cfg::removes_item(&attributes, &Features::new()) {
             return;
         }
-        if keyword.by(2).defines_macro() {
+        if name.defines_macro() {
             match find("macro_export") {
-                Some(_) => self.exported_macros.extend(keyword.by(2).name()),
-                None => self.private_macros.extend(keyword.by(2).name()),
+                Some(_) => self.exported_macros.extend(name.name()),
+                None => self.private_macros.extend(name.name()),
             }
-        } else if let Some(name) = keyword.by(2).name().filter(|_| keyword.by(1).is("crate")) {
-            let alias = keyword.by(4).name().filter(|_| keyword.by(3).is("as"));
+        } else if let Some(krate) = name.name().filter(|_| keyword.is("extern")) {
             self.extern_crates.push(ExternCrate {
-                alias: alias.unwrap_or(name.clone()),
-                name,
+                alias: name.alias().unwrap_or(krate.clone()),
+                name: krate,
                 imports_macros: find("macro_use").is_some(),
             });
         } else if let Some(derive) = find("proc_macro_derive") {
-            let arguments = first(derive).by(1).group().map(inside).unwrap_or_default();
-            self.procedural_macros.extend(first(&arguments).name());
+            self.procedural_macros
+                .extend(first(&first(derive).next().content()).name());
         } else if find("proc_macro")
             .or(find("proc_macro_attribute"))
             .is_some()
         {
-            self.procedural_macros.extend(keyword.by(1).name());
+            self.procedural_macros.extend(name.name());
         }
+    }
+
+    pub fn macros(&self) -> impl Iterator<Item = &String> {
+        self.exported_macros.union(&self.private_macros)
     }
 }

@@ -8,37 +8,44 @@ use anyhow::{Context, Result};
 use super::attributes::{self, Owner};
 use super::crates::{Crate, Crates};
 use super::declarations::Declarations;
-use super::paths::{crate_path, unique_macro_name, Renaming};
+use super::paths::{crate_path, unique_macro_name, Renaming, CALLER};
 use super::text::Text;
-use super::{modules, notice};
+use super::{fastout, modules, notice};
+use crate::cache::Inputs;
 
 pub struct Inliner<'a> {
     crates: &'a Crates,
     workspace_root: &'a Path,
+    inputs: &'a mut Inputs,
     exported_macros: BTreeMap<usize, BTreeSet<String>>,
+    /// Whether a macro so far names its caller's crate.
+    needs_caller: bool,
     /// Each crate comes after its dependencies.
-    modules: Vec<(&'a Crate, Text)>,
+    modules: Vec<(usize, Text)>,
 }
 
 impl<'a> Inliner<'a> {
-    pub fn new(crates: &'a Crates, workspace_root: &'a Path) -> Self {
+    /// Notes in `inputs` the files that it reads.
+    pub fn new(crates: &'a Crates, workspace_root: &'a Path, inputs: &'a mut Inputs) -> Self {
         Inliner {
             crates,
             workspace_root,
+            inputs,
             exported_macros: BTreeMap::new(),
+            needs_caller: false,
             modules: Vec::new(),
         }
     }
 
     /// The program's own text, with its modules in it and its paths adjusted.
-    pub fn program(&mut self, source: &Path) -> Result<Text> {
+    pub fn program(&mut self, source: &Path) -> Result<(Text, Declarations)> {
         let program = self.crates.program(source.to_owned());
-        let joined = modules::join(&program, self.workspace_root)?;
-        Ok(self.relocate(&program, &joined, Owner::Solution)?.0)
+        let joined = modules::join(&program, self.workspace_root, self.inputs)?;
+        self.relocate(&program, &joined, Owner::Solution)
     }
 
-    /// Each crate comes before its dependencies.
-    pub fn finish(mut self) -> Vec<(&'a Crate, Text)> {
+    /// Each crate's index and module. A crate comes before its dependencies.
+    pub fn finish(mut self) -> Vec<(usize, Text)> {
         self.modules.reverse();
         self.modules
     }
@@ -48,44 +55,49 @@ impl<'a> Inliner<'a> {
             return Ok(());
         }
         let krate = &self.crates.all[index];
-        let failed = || format!("cannot inline {}", krate.package.name);
-        let joined = modules::join(krate, self.workspace_root).with_context(failed)?;
-        let mut module = Text::from(format!("\n{}", notice::above(&krate.package, &joined.code)));
+        let failed = || format!("cannot inline {}", krate.name);
+        let joined = modules::join(krate, self.workspace_root, self.inputs).with_context(failed)?;
+        let mut module = Text::from(format!("\n{}", notice::above(krate, &joined.code)));
         module.push(format!("pub mod {} {{\n", krate.module));
 
-        let mut exported = BTreeSet::new();
-        if krate.is_procedural {
-            // Placeholders, by which pruning tells whether any of the macros is needed.
-            for name in Declarations::of(&joined.tokens()?).procedural_macros {
-                module.push(format!("pub struct {name};\n"));
+        let exported = if krate.is_procedural {
+            // Stand-ins, which can be imported. Pruning tells whether one is called.
+            let names = Declarations::of(&joined.tokens()?).procedural_macros;
+            for name in &names {
+                let unique = unique_macro_name(&krate.module, name);
+                module.push(format!("#[macro_export]\nmacro_rules! {unique} {{ () => {{ compile_error!(\"a procedural macro\") }}; }}\n"));
             }
+            names
         } else {
-            let body;
-            (body, exported) = self.relocate(krate, &joined, Owner::InlinedCrate)?;
+            let (body, declared) = self.relocate(krate, &joined, Owner::InlinedCrate)?;
             module.push(body);
-        }
+            declared.exported_macros
+        };
         for name in &exported {
             let unique = unique_macro_name(&krate.module, name);
-            module.push(format!("pub use crate::{unique} as {name};\n"));
+            module.push(format!(
+                "pub use crate::{unique} as {};\n",
+                as_identifier(name)
+            ));
         }
         module.push("}\n");
         self.exported_macros.insert(index, exported);
-        self.modules.push((krate, module));
+        self.modules.push((index, module));
         Ok(())
     }
 
-    /// Also inlines the crates that `joined` names, and returns the macros that it exports.
+    /// Also inlines the crates that `joined` names.
     fn relocate(
         &mut self,
         krate: &Crate,
         joined: &Text,
         owner: Owner,
-    ) -> Result<(Text, BTreeSet<String>)> {
+    ) -> Result<(Text, Declarations)> {
         let text = attributes::settle(joined, &krate.features, owner)?;
         let tokens = text.tokens()?;
         let declared = Declarations::of(&tokens);
         let renaming = self.renaming(krate, &declared, owner)?;
-        let rewritten = renaming.rewrite(&tokens);
+        let mut rewritten = renaming.rewrite(&tokens);
         // In reverse, so that the bundle lists them in order, the library first.
         let mut dependencies: Vec<usize> = krate.dependencies.values().copied().rev().collect();
         dependencies.sort_by_key(|&index| index == self.crates.library);
@@ -94,7 +106,27 @@ impl<'a> Inliner<'a> {
                 self.inline(index)?;
             }
         }
-        Ok((text.edited(rewritten.edits), declared.exported_macros))
+        self.needs_caller |= rewritten.names_caller;
+        if self.needs_caller {
+            let import = |path: &str| format!("#[allow(unused_imports)] use {path} as {CALLER};");
+            for end in rewritten.module_ends {
+                rewritten
+                    .edits
+                    .push((end..end, import(&format!("super::{CALLER}")).into()));
+            }
+            let root = renaming
+                .own_module
+                .map_or("crate".to_owned(), |module| crate_path(&module));
+            rewritten.edits.push((
+                text.code.len()..text.code.len(),
+                (import(&root) + "\n").into(),
+            ));
+        }
+        let mut text = text.edited(rewritten.edits);
+        if self.crates.have_fastout() && text.code.contains("fastout") {
+            text = fastout::write_out(&text)?;
+        }
+        Ok((text, declared))
     }
 
     fn renaming(
@@ -113,8 +145,8 @@ impl<'a> Inliner<'a> {
                 (Some(&index), _) => {
                     if external.imports_macros {
                         self.inline(index)?;
-                        let names =
-                            self.exported_macros[&index].difference(&declared.private_macros);
+                        let names = self.exported_macros[&index].iter();
+                        let names = names.filter(|name| declared.macros().all(|own| own != *name));
                         macros.extend(names.map(|name| (name.clone(), self.path_of(index))));
                     }
                     self.path_of(index)
@@ -140,5 +172,12 @@ impl<'a> Inliner<'a> {
 
     fn path_of(&self, index: usize) -> String {
         crate_path(&self.crates.all[index].module)
+    }
+}
+
+fn as_identifier(name: &str) -> String {
+    match syn::parse_str::<syn::Ident>(name) {
+        Ok(_) => name.to_owned(),
+        Err(_) => format!("r#{name}"),
     }
 }

@@ -1,115 +1,150 @@
 //! Turns a program and the crates it uses into one source file.
 //!
-//! Every step edits the original text, so layout and comments survive:
-//! `modules` joins each crate's files, `attributes` settles its features, `paths` makes it fit
-//! into a module, and `prune` cuts what the program cannot reach.
+//! Every step edits the original text, so layout and comments survive. For each crate that is
+//! named, `inline` has `modules` join its files, `attributes` settle its features, `paths` make
+//! it fit into a module, and `fastout` write out that macro. Then `prune` cuts what the program
+//! cannot reach, and `limits` names what a single file cannot hold.
 
 mod attributes;
 mod cfg;
+mod compact;
 mod crates;
 mod declarations;
+mod fastout;
 mod inline;
+mod limits;
 mod modules;
 mod notice;
 mod paths;
 mod prune;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::path::Path;
 
-use anyhow::{bail, Result};
+use anyhow::Result;
+use cargo_metadata::Edition;
+use serde::{Deserialize, Serialize};
 
+use crate::cache::Inputs;
 use crates::Crate;
 pub use crates::Crates;
+use declarations::Declarations;
 use inline::Inliner;
 pub use text::Text;
 
 /// The last line of every bundle. Only a file that ends with it may be overwritten.
 pub const MARKER: &str = "// Bundled by `cargo ps`. Edit the solution, not this file.";
 
-pub const FASTOUT_ADVICE: &str = "Instead of `#[fastout]`, use the library's buffered writer: \
-    `boj::run(solve)` and `writeln!(io, …)`";
-
+#[derive(Serialize, Deserialize)]
 pub struct Bundle {
-    /// `None` if the code does not parse, which rustc will explain better.
-    pub pruned: Option<Text>,
-    pub whole: Text,
-    /// Crates of procedural macros that were left empty, to explain a failure with.
-    pub left_out: Vec<String>,
+    pub text: Text,
+    /// To fall back on.
+    pub unpruned: Option<Text>,
+    /// The solution's files, as `text` names them.
+    pub own_files: Vec<String>,
+    pub warnings: Vec<String>,
+    /// The crates of which something is left.
+    crates: Vec<Inlined>,
 }
 
-pub fn bundle(crates: &Crates, source: &Path, workspace_root: &Path) -> Result<Bundle> {
-    let mut inliner = Inliner::new(crates, workspace_root);
-    let mut whole = inliner.program(source)?;
-    let inlined = inliner.finish();
-    let left_out = inlined.iter().filter(|(krate, _)| krate.is_procedural);
-    let left_out = left_out.map(|(krate, _)| krate.package.name.to_string());
-    let left_out = left_out.collect();
+#[derive(Clone, Serialize, Deserialize)]
+struct Inlined {
+    name: String,
+    edition: Edition,
+    files: Vec<String>,
+}
 
-    let mut order: Vec<&Crate> = Vec::new();
-    if !inlined.is_empty() {
-        whole = attributes::soften_lints(&whole)?;
-        whole.push("\n// The parts of the library and of other crates that the code above uses.\n");
-        whole.push("#[allow(warnings, unused, unsafe_code, missing_docs, nonstandard_style)]\n");
-        whole.push(format!("mod {} {{\n", paths::BUNDLED));
-        for (krate, module) in inlined {
-            order.push(krate);
-            whole.push(module);
-        }
-        whole.push("}\n");
-    }
-    whole.push(format!("{MARKER}\n"));
+/// Notes in `inputs` the files that it reads.
+pub fn bundle(
+    crates: &Crates,
+    source: &Path,
+    workspace_root: &Path,
+    inputs: &mut Inputs,
+) -> Result<Bundle> {
+    let mut inliner = Inliner::new(crates, workspace_root, inputs);
+    let (solution, declared) = inliner.program(source)?;
+    let (order, modules): (Vec<usize>, Vec<Text>) = inliner.finish().into_iter().unzip();
+    let order: Vec<&Crate> = order.into_iter().map(|index| &crates.all[index]).collect();
+    let own_files = solution.files();
+    let describe = |(krate, module): (&&Crate, &Text)| Inlined {
+        name: format!("{} {}", krate.name, krate.version),
+        edition: krate.edition,
+        files: module.files(),
+    };
+    let inlined: Vec<Inlined> = order.iter().zip(&modules).map(describe).collect();
+    let whole = assemble(solution, &declared, modules)?;
 
-    let pruned = prune::prune(&whole);
-    if let Some(pruned) = &pruned {
-        refuse_what_cannot_be_inlined(pruned, &order, &whole)?;
-    }
+    let pruned = prune::prune(&whole)?;
+    limits::refuse(&pruned.findings, &order, crates, &whole)?;
+    let kept = pruned.findings.kept_crates;
+    let kept_crates = Vec::from_iter(kept.iter().map(|&position| order[position]));
     Ok(Bundle {
-        pruned: pruned.map(|pruned| pruned.text),
-        whole,
-        left_out,
+        text: compact::inlined_code(pruned.text)?,
+        unpruned: Some(whole),
+        own_files,
+        warnings: limits::warnings(&crates.all[crates.library], &kept_crates),
+        crates: kept
+            .iter()
+            .map(|&position| inlined[position].clone())
+            .collect(),
     })
 }
 
-/// Looks only at what is left after pruning, so an unused dependency is no obstacle.
-fn refuse_what_cannot_be_inlined(
-    pruned: &prune::Pruned,
-    order: &[&Crate],
-    whole: &Text,
-) -> Result<()> {
-    let kept: Vec<&Crate> = pruned.kept_crates.iter().map(|&i| order[i]).collect();
-    for (i, krate) in kept.iter().enumerate() {
-        let (name, version) = (&krate.package.name, &krate.package.version);
-        if krate.is_procedural {
-            let advice = match name.as_str() {
-                "proconio-derive" => format!(". {FASTOUT_ADVICE}"),
-                _ => String::new(),
-            };
-            bail!(
-                "cannot inline {name} {version}: its procedural macros run inside the compiler. \
-                 Write out the code that they generate{advice}"
-            );
-        }
-        if let Some(twin) = kept[..i].iter().find(|other| other.package.name == *name) {
-            bail!(
-                "cannot inline two versions of {name}, {} and {version}. `cargo tree --invert \
-                 {name}@{version}` shows who needs one; make Cargo.toml agree on a version",
-                twin.package.version
-            );
-        }
-    }
-    if let Some(outside) = pruned.outside_content.first() {
-        let owner = outside
-            .krate
-            .map_or("the solution", |i| order[i].package.name.as_str());
-        let place = whole.origin_of_line(outside.line);
-        let place = place.map_or(String::new(), |origin| format!(" at {origin}"));
-        bail!(
-            "cannot inline {owner}: `{}!`{place} needs generated code, a file or a variable that \
-             the judge does not have. Put that content into the source, or use another crate",
-            outside.macro_name
+fn assemble(mut solution: Text, declared: &Declarations, modules: Vec<Text>) -> Result<Text> {
+    if !modules.is_empty() {
+        let mut inlined = Text::from(
+            "\n// The parts of the library and of other crates that the solution uses.\n",
         );
+        inlined.push("#[allow(warnings, unused, unsafe_code, missing_docs, nonstandard_style, overflowing_literals)]\n");
+        inlined.push(format!("mod {} {{\n", paths::BUNDLED));
+        modules.into_iter().for_each(|module| inlined.push(module));
+        inlined.push("}\n");
+
+        solution = attributes::soften_lints(&solution)?;
+        let mut place = solution.code.len();
+        // A macro is in scope in all the text below it, so a solution's own `assert!` would
+        // replace std's in the crates too.
+        if declared
+            .macros()
+            .any(|name| calls_macro(&inlined.code, name))
+        {
+            let tokens = solution.tokens()?;
+            let last_attribute = syntax::first(&tokens).after_inner_attributes().previous();
+            place = last_attribute
+                .token()
+                .map_or(0, |_| last_attribute.range().end);
+        }
+        solution = solution.edited(vec![(place..place, inlined)]);
     }
-    Ok(())
+    solution.push(format!("{MARKER}\n"));
+    Ok(solution)
+}
+
+fn calls_macro(code: &str, name: &str) -> bool {
+    has_word(code, &format!("{name}!"))
+}
+
+/// Whether `word` stands in `code` other than as the end of a longer name or path.
+fn has_word(code: &str, word: &str) -> bool {
+    let continues = |c: char| c.is_alphanumeric() || c == '_' || c == ':';
+    code.match_indices(word)
+        .any(|(start, _)| !code[..start].ends_with(continues))
+}
+
+impl Bundle {
+    /// The first place in the solution's own code, outside comments, with one of `words`.
+    pub fn own_line_with(&self, words: &[&str]) -> Option<String> {
+        self.text.lines().find_map(|(line, origin)| {
+            let origin =
+                origin.filter(|origin| self.own_files.iter().any(|file| **file == *origin.file))?;
+            let code = line.split("//").next()?.replace("std::", "");
+            words
+                .iter()
+                .any(|word| has_word(&code, word))
+                .then(|| origin.to_string())
+        })
+    }
 }

@@ -4,10 +4,12 @@ use std::fs;
 
 use cargo_metadata::Package;
 
+use super::crates::Crate;
+
 /// Short licences ask to be quoted in full; long ones ask to be named.
 const LONGEST_QUOTED_LICENCE: usize = 2000;
 
-pub fn above(package: &Package, code: &str) -> String {
+pub fn credits(package: &Package) -> Vec<String> {
     let mut lines = vec![format!("{} {}", package.name, package.version)];
     if !package.authors.is_empty() {
         lines.push(format!("Authors: {}", package.authors.join(", ")));
@@ -19,10 +21,15 @@ pub fn above(package: &Package, code: &str) -> String {
             .map(|url| format!("Source: {url}")),
     );
     lines.extend(package.license.iter().map(|id| format!("Licence: {id}")));
+    lines
+}
+
+pub fn above(krate: &Crate, code: &str) -> String {
+    let mut lines = krate.credits.clone();
     lines.push("Changed for this file: paths adjusted, unused parts left out.".to_owned());
     for notice in copyright_comments(code)
         .into_iter()
-        .chain(short_licence(package))
+        .chain(short_licence(krate))
     {
         lines.push(format!("\n{}", notice.trim()));
     }
@@ -46,8 +53,8 @@ fn copyright_comments(code: &str) -> Vec<String> {
     notices
 }
 
-fn short_licence(package: &Package) -> Option<String> {
-    let entries = fs::read_dir(package.manifest_path.parent()?).ok()?;
+fn short_licence(krate: &Crate) -> Option<String> {
+    let entries = fs::read_dir(&krate.folder).ok()?;
     let licences = entries.flatten().filter(|entry| {
         let name = entry.file_name().to_string_lossy().to_uppercase();
         name.starts_with("LICEN") || name.starts_with("COPYING")

@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cargo_metadata::Edition;
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::TokenTree;
 
-use super::syntax::{first, inside, places, At};
+use super::syntax::{first, places, At};
 use super::text::Edit;
 
-/// The one name that a bundle reserves; every inlined crate is a module in it.
+/// Every inlined crate is a module in this one.
 pub const BUNDLED: &str = "__bundled";
+/// What `crate` becomes in an exported macro. Every module imports its own crate by this name.
+pub const CALLER: &str = "__caller";
 
 /// Exported macros land in the root of the bundle, so they need names of their own there.
 pub fn unique_macro_name(module: &str, name: &str) -> String {
@@ -30,10 +32,14 @@ pub struct Renaming {
     pub macros: BTreeMap<String, String>,
 }
 
+#[derive(Default)]
 pub struct Rewritten {
     pub edits: Vec<Edit>,
     /// The new paths of the crates that were named.
     pub used: BTreeSet<String>,
+    pub names_caller: bool,
+    /// Where each module's closing brace stands.
+    pub module_ends: Vec<usize>,
 }
 
 /// Where an identifier stands with respect to a `use`.
@@ -44,47 +50,53 @@ enum Import {
     AfterPrefix,
 }
 
+#[derive(Clone)]
+struct Scope {
+    import: Import,
+    in_exported_macro: bool,
+    /// Names of crates and of their macros that mean something else here.
+    shadowed: Vec<String>,
+}
+
 impl Renaming {
     pub fn rewrite(&self, tokens: &[TokenTree]) -> Rewritten {
-        let mut out = Rewritten {
-            edits: Vec::new(),
-            used: BTreeSet::new(),
+        let scope = Scope {
+            import: Import::No,
+            in_exported_macro: false,
+            shadowed: Vec::new(),
         };
-        self.walk(tokens, &[], Import::No, &mut out);
+        let mut out = Rewritten::default();
+        self.walk(tokens, scope, &mut out);
         out
     }
 
-    fn walk(&self, tokens: &[TokenTree], outer: &[String], within: Import, out: &mut Rewritten) {
-        let shadowed = [outer, &local_names(tokens)].concat();
-        let mut import = within;
+    fn walk(&self, tokens: &[TokenTree], mut scope: Scope, out: &mut Rewritten) {
+        let matters =
+            |name: &String| self.crates.contains_key(name) || self.macros.contains_key(name);
+        scope
+            .shadowed
+            .extend(local_names(tokens).into_iter().filter(matters));
+        let outer_import = scope.import;
         for at in places(tokens) {
-            if at.is("use") && !at.by(1).is_punct('<') {
-                import = Import::AtRoot;
+            if at.is("use") && !at.next().is_punct('<') {
+                scope.import = Import::AtRoot;
             } else if at.is_punct(';') {
-                import = within;
+                scope.import = outer_import;
             } else if let Some(brackets) = at.attribute() {
                 self.macro_attribute(at, brackets, out);
-            } else if let Some(group) = at.group() {
-                let prefixed = import != Import::No && at.follows_separator();
-                let import = if prefixed {
-                    Import::AfterPrefix
-                } else {
-                    import
-                };
-                let visible = if at.by(-2).is("mod") {
-                    &[][..]
-                } else {
-                    &shadowed
-                };
-                let is_crate_visibility = at.by(-1).is("pub") && inside(group).len() == 1;
-                if !is_crate_visibility {
-                    self.walk(&inside(group), visible, import, out);
+            } else if at.is_crate_visibility() {
+                if let Some(module) = self
+                    .own_module
+                    .as_ref()
+                    .filter(|_| !scope.in_exported_macro)
+                {
+                    out.edits
+                        .push((at.range(), format!("(in {})", crate_path(module)).into()));
                 }
-            } else if let Some((start, code)) =
-                self.replacement(at, import, &shadowed, &mut out.used)
-            {
-                out.edits
-                    .push((start.range().start..at.range().end, code.into()));
+            } else if at.group().is_some() {
+                self.walk(&at.content(), enter(at, scope.clone(), out), out);
+            } else if let Some((start, code)) = self.replacement(at, &scope, out) {
+                out.edits.push((start.through(at), code.into()));
             }
         }
     }
@@ -93,92 +105,108 @@ impl Renaming {
     fn replacement<'a>(
         &self,
         at: At<'a>,
-        import: Import,
-        shadowed: &[String],
-        used: &mut BTreeSet<String>,
+        scope: &Scope,
+        out: &mut Rewritten,
     ) -> Option<(At<'a>, String)> {
-        let (name, before) = (at.name()?, at.by(-1));
+        let (name, before) = (at.name()?, at.previous());
         if at.is("crate") {
             let module = self.own_module.as_ref().filter(|_| !before.is("extern"))?;
-            return Some((at, crate_path(module)));
+            if !scope.in_exported_macro || before.is_punct('$') {
+                return Some((at, crate_path(module)));
+            }
+            out.names_caller = true;
+            return (!before.is("in")).then(|| (at, CALLER.to_owned()));
         }
-        if at.is("pat") && before.is_punct(':') && at.by(-3).is_punct('$') {
+        if at.is("pat") && at.is_fragment_kind() {
             // Its meaning changed in 2021.
             return (self.edition < Edition::E2021).then(|| (at, "pat_param".to_owned()));
         }
-        let in_import = import == Import::AtRoot;
-        let is_absolute = at.follows_separator() && !ends_path_segment(at.by(-3));
+        let in_import = scope.import == Import::AtRoot;
+        let (absolute, is_shadowed) = (at.leading_separator(), scope.shadowed.contains(&name));
         let is_later_segment =
-            import == Import::AfterPrefix || at.follows_separator() && !is_absolute;
-        if is_later_segment || before.is_punct('$') || in_import && before.is("as") {
+            scope.import == Import::AfterPrefix || at.follows_separator() && absolute.is_none();
+        if is_later_segment || at.is_metavariable() || in_import && before.is("as") {
             return None;
         }
         if at.calls_macro() {
-            let path = self.macros.get(&name).filter(|_| !is_absolute)?;
-            used.insert(path.clone());
-            return Some((at, format!("{path}::{name}")));
+            let is_own = is_shadowed && self.own_module.is_none();
+            let path = self
+                .macros
+                .get(&name)
+                .filter(|_| absolute.is_none() && !is_own)?;
+            out.used.insert(path.clone());
+            return Some((at, format!("{path}::{}", at.token()?)));
         }
-        let start = if is_absolute { at.by(-2) } else { at };
+        let start = absolute.unwrap_or(at);
         let Some(path) = self.crates.get(&name) else {
             // In 2015, imports and `::name` start at the crate's root.
             let module = self
                 .own_module
                 .as_ref()
                 .filter(|_| self.edition == Edition::E2015)?;
-            let from_root = in_import || is_absolute && !at.by(-3).is_punct('>');
+            let from_root =
+                in_import || absolute.is_some_and(|start| !start.previous().is_punct('>'));
             let is_local = from_root && !at.is_any(&["self", "super", "std", "core", "as"]);
             return is_local.then(|| (start, format!("{}::{name}", crate_path(module))));
         };
-        let continues = at.by(1).is_separator() && !at.by(3).is_punct('<');
-        let (start, mut code) = if before.is("crate") && at.by(-2).is("extern") {
-            (at.by(-2), format!("use {path}"))
-        } else if (continues || in_import) && (is_absolute || !shadowed.contains(&name)) {
-            (start, path.clone())
-        } else {
-            return None;
+        let continues = at.next_segment().is_some_and(|next| !next.is_punct('<'));
+        let (start, mut code) = match at.extern_crate_keyword() {
+            Some(keyword) => (keyword, format!("use {path}")),
+            None if (continues || in_import) && (absolute.is_some() || !is_shadowed) => {
+                (start, path.clone())
+            }
+            None => return None,
         };
-        if !(continues || at.by(1).is("as") || path.ends_with(&format!("::{name}"))) {
+        if !(continues || at.alias().is_some() || path.ends_with(&format!("::{name}"))) {
             code += &format!(" as {name}");
         }
-        used.insert(path.clone());
+        out.used.insert(path.clone());
         Some((start, code))
     }
 
     fn macro_attribute(&self, pound: At<'_>, brackets: At<'_>, out: &mut Rewritten) {
-        let content = brackets.group().map(inside).unwrap_or_default();
-        let whole = pound.range().start..brackets.range().end;
+        let content = brackets.content();
         let is_item = |at: &At<'_>| at.name().is_some() && !at.is("pub");
         let Some(keyword) = brackets.onward().find(is_item) else {
             return;
         };
         if first(&content).is("macro_use") && keyword.is("extern") {
-            out.edits.push((whole, "".into()));
-        } else if first(&content).is("macro_export") && keyword.by(2).defines_macro() {
-            if let Some((module, name)) = self.own_module.as_ref().zip(keyword.by(2).name()) {
-                out.edits.push((whole, "#[macro_export]".into()));
-                let unique = unique_macro_name(module, &name);
-                out.edits.push((keyword.by(2).range(), unique.into()));
+            out.edits.push((pound.through(brackets), "".into()));
+        } else if let Some(defined) = keyword
+            .macro_defined()
+            .filter(|_| first(&content).is("macro_export"))
+        {
+            if let Some((module, name)) = self.own_module.as_ref().zip(defined.name()) {
+                out.edits
+                    .push((pound.through(brackets), "#[macro_export]".into()));
+                out.edits
+                    .push((defined.range(), unique_macro_name(module, &name).into()));
             }
         }
     }
 }
 
-/// Whether a `::` after this token continues a path rather than starting one.
-fn ends_path_segment(at: At<'_>) -> bool {
-    let Some(name) = at.name() else {
-        // In a macro, `$(…)::name` may continue one.
-        return at.is_group(Delimiter::Parenthesis) && at.by(-1).is_punct('$');
-    };
-    let is_keyword = syn::parse_str::<syn::Ident>(&name).is_err();
-    at.is_any(&["crate", "self", "Self", "super"]) || !is_keyword && !at.by(-1).is_punct('\'')
+/// The scope inside `group`.
+fn enter(group: At<'_>, mut scope: Scope, out: &mut Rewritten) -> Scope {
+    if scope.import != Import::No && group.follows_separator() {
+        scope.import = Import::AfterPrefix;
+    }
+    if group.module_keyword().is_some() {
+        scope.shadowed.clear();
+        out.module_ends.push(group.range().end - 1);
+    }
+    if let Some(keyword) = group.macro_rules_keyword() {
+        scope.in_exported_macro |= keyword.has_attribute("macro_export");
+    }
+    scope
 }
 
-/// Modules and imports of this block, which hide crates of the same name.
+/// Modules, types and imports of this block, which hide crates of the same name.
 fn local_names(tokens: &[TokenTree]) -> Vec<String> {
     let mut names = Vec::new();
     for at in places(tokens) {
-        if at.is("mod") {
-            names.extend(at.by(1).name());
+        if at.is_any(&["mod", "struct", "enum", "union", "type", "trait"]) {
+            names.extend(at.next().name());
         }
         for leaf in at.import().map(|(leaves, _)| leaves).unwrap_or_default() {
             // `use dep::dep` imports a function or a macro, which hides nothing.

@@ -1,5 +1,6 @@
 //! Source text that remembers, through every edit, which file and line each line came from.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::fs;
 use std::ops::Range;
@@ -8,20 +9,21 @@ use std::rc::Rc;
 
 use anyhow::{anyhow, Context, Result};
 use proc_macro2::{TokenStream, TokenTree};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Origin {
-    pub file: Rc<Path>,
+    pub file: Rc<str>,
     pub line: usize,
 }
 
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.file.display(), self.line)
+        write!(f, "{}:{}", self.file, self.line)
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Text {
     pub code: String,
     /// Where each stretch of `code` starts, in order, and its origin. None spans two lines.
@@ -53,7 +55,11 @@ impl Text {
         if !code.ends_with('\n') {
             code.push('\n');
         }
-        let file: Rc<Path> = path.strip_prefix(root).unwrap_or(path).into();
+        let file: Rc<str> = path
+            .strip_prefix(root)
+            .unwrap_or(path)
+            .to_string_lossy()
+            .into();
         let origins = (1..).map(|line| Origin {
             file: file.clone(),
             line,
@@ -77,11 +83,25 @@ impl Text {
 
     /// Lines count from 1.
     pub fn origin_of_line(&self, line: usize) -> Option<&Origin> {
-        let start = line_starts(&self.code).nth(line.checked_sub(1)?)?;
-        let last = start + self.code[start..].find('\n').unwrap_or(0);
-        let stretch = self.stretches.partition_point(|&(at, _)| at < start);
-        let (at, origin) = self.stretches.get(stretch)?;
-        (*at <= last).then_some(origin)
+        self.lines().nth(line.checked_sub(1)?)?.1
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = (&str, Option<&Origin>)> {
+        let lines = self.code.split('\n').zip(line_starts(&self.code));
+        lines.map(|(line, start)| {
+            let stretch = self.stretches.partition_point(|&(at, _)| at < start);
+            let on_line = self
+                .stretches
+                .get(stretch)
+                .filter(|(at, _)| *at <= start + line.len());
+            (line, on_line.map(|(_, origin)| origin))
+        })
+    }
+
+    /// The files that the lines came from.
+    pub fn files(&self) -> Vec<String> {
+        let files = BTreeSet::from_iter(self.stretches.iter().map(|(_, origin)| &*origin.file));
+        files.into_iter().map(str::to_owned).collect()
     }
 
     pub fn push(&mut self, text: impl Into<Text>) {
@@ -132,6 +152,6 @@ impl Text {
     }
 }
 
-fn line_starts(code: &str) -> impl Iterator<Item = usize> + '_ {
+pub fn line_starts(code: &str) -> impl Iterator<Item = usize> + '_ {
     std::iter::once(0).chain(code.match_indices('\n').map(|(at, _)| at + 1))
 }

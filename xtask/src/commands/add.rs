@@ -1,64 +1,58 @@
 //! `cargo ps add`
 
-use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
-use anstream::eprintln;
 use anyhow::{ensure, Result};
-use judge::samples::Case;
+use judge::settings::Settings;
 use judge::text;
 
 use super::Outcome;
-use crate::platform::END_OF_INPUT_KEYS;
-use crate::store;
 use crate::workspace::Workspace;
+use crate::{paste, store};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// As in 2178 or p2178
     problem: String,
     /// Take the input from this file instead of the prompt
-    #[arg(long = "in", value_name = "FILE", requires = "output")]
+    #[arg(long = "in", value_name = "FILE")]
     input: Option<PathBuf>,
-    /// Take the expected output from this file
+    /// Take the expected output from this file; an interactive problem needs none
     #[arg(long = "out", value_name = "FILE", requires = "input")]
     output: Option<PathBuf>,
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let problem = workspace.problem(&args.problem)?;
-    let mut case = match args.input.zip(args.output) {
-        Some((input, output)) => Case {
-            input: text::read(&input)?,
-            answer: text::read(&output)?,
-        },
-        None => ask()?,
+    let folder = &problem.samples_folder;
+    let is_interactive = Settings::load(folder).is_ok_and(|settings| settings.interactor.is_some());
+    let mut sides: Vec<Vec<u8>> = match (args.input, args.output) {
+        (Some(input), Some(output)) => vec![text::read(&input)?, text::read(&output)?],
+        (Some(input), None) => {
+            ensure!(is_interactive, "--in needs --out FILE");
+            vec![text::read(&input)?]
+        }
+        _ if is_interactive => paste::ask(["interactor's input"])?.into(),
+        _ => {
+            let [input, answer] = paste::ask(["input", "expected output"])?;
+            // Far likelier a key pressed twice than a problem without output.
+            ensure!(
+                !answer.is_empty(),
+                "the output is empty; nothing added (--out takes an empty file)"
+            );
+            vec![input, answer]
+        }
     };
-    for content in [&mut case.input, &mut case.answer] {
+    for content in &mut sides {
         if content.last().is_some_and(|&last| last != b'\n') {
             content.push(b'\n');
         }
     }
-    store::add_sample(&problem.samples_folder, &case)?;
+    store::add_sample(
+        workspace,
+        folder,
+        &sides[0],
+        sides.get(1).map(Vec::as_slice),
+    )?;
     Ok(Outcome::Success)
-}
-
-fn ask() -> Result<Case> {
-    ensure!(
-        io::stdin().is_terminal(),
-        "no terminal to paste into; use --in FILE --out FILE"
-    );
-    let paste = |what: &str| -> Result<Vec<u8>> {
-        eprintln!("Paste the {what}, then press {END_OF_INPUT_KEYS} on a new line:");
-        let mut pasted = Vec::new();
-        io::stdin().read_to_end(&mut pasted)?;
-        Ok(text::normalize(&pasted))
-    };
-    let (input, answer) = (paste("input")?, paste("expected output")?);
-    // Far likelier a key pressed twice than a problem without output.
-    ensure!(
-        !answer.is_empty(),
-        "the output is empty; nothing added (--out takes an empty file)"
-    );
-    Ok(Case { input, answer })
 }

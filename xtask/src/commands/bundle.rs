@@ -1,20 +1,19 @@
 //! `cargo ps bundle`
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::eprintln;
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 
-use super::Outcome;
+use super::{write_to_stdout, Outcome};
+use crate::build::Builder;
 use crate::bundle::MARKER;
-use crate::program::Builder;
+use crate::store;
 use crate::workspace::{shown, Problem, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// As in 9328 or p9328
+    /// As in 9328 or p9328, or a .rs file
     problem: String,
     /// Where to write it; - for stdout [default: target/submit/PROBLEM.rs]
     #[arg(short, long, value_name = "FILE")]
@@ -26,18 +25,15 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let path = args
         .output
         .unwrap_or_else(|| default_path(workspace, &problem));
-    let program = match Builder::new(workspace)?.build(&problem.name, &problem.source) {
-        Ok(program) => program,
-        Err(error) => return Ok(Outcome::Failed.because(&error)),
-    };
+    let code = Builder::new(workspace)?
+        .build(&problem, false)?
+        .bundle
+        .text
+        .code;
     if path == Path::new("-") {
-        // Not through anstream, which would strip escape codes from string literals.
-        match io::stdout().write_all(program.source.code.as_bytes()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-            written => written?,
-        }
+        write_to_stdout(code.as_bytes())?;
     } else {
-        save(&path, &program.source.code)?;
+        save(&path, &code)?;
     }
     Ok(Outcome::Success)
 }
@@ -61,9 +57,7 @@ pub fn save(path: &Path, code: &str) -> Result<()> {
             "{name} exists and is not a bundle, so it stays as it is"
         );
     }
-    let folder = path.parent().unwrap_or(path);
-    let written = fs::create_dir_all(folder).and_then(|()| fs::write(path, code));
-    written.with_context(|| format!("cannot write {name}"))?;
+    store::replace(path, code.as_bytes())?;
     eprintln!("wrote {name} ({:.1} KiB)", code.len() as f64 / 1024.0);
     Ok(())
 }

@@ -1,36 +1,30 @@
 //! `cargo ps stress`
 
-use std::env;
-use std::ffi::OsString;
-use std::fmt;
-use std::fs;
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
+use std::{env, fmt};
 
 use anstream::{print, println};
 use anyhow::{bail, Context, Result};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use judge::diff::excerpt;
+use judge::runner::{Launch, Runner};
 use judge::samples::Case;
 use judge::settings::Settings;
-use judge::text;
 use judge::verdict::Verdict;
+use judge::{referee, text};
 
-use super::Outcome;
+use super::{Checks, Outcome};
+use crate::build::places::in_own_files;
+use crate::build::Builder;
 use crate::bundle::Text;
-use crate::places::in_own_files;
-use crate::program::{Builder, Program};
-use crate::runner::{Limits, Runner, MB};
-use crate::workspace::Workspace;
-use crate::{store, trial};
+use crate::store;
+use crate::trial::Trials;
+use crate::workspace::{shown, Problem, Workspace};
 
-/// Generous, since a reference is usually a brute force.
-const HELPER_LIMITS: Limits = Limits {
-    time: Duration::from_secs(10),
-    memory_bytes: 2048 * MB,
-    exact_memory: false,
-};
+const HELPER_TIME: Duration = Duration::from_secs(10);
 const MOST_RUNS_PER_SIZE: u64 = 10;
 
 #[derive(clap::Args)]
@@ -40,10 +34,10 @@ pub struct Args {
     /// Prints an input, given a seed and a size as its last two arguments: a command or a .rs file
     #[arg(long = "gen", value_name = "CMD")]
     generator: String,
-    /// Prints the right answer for an input: a command or a .rs file
+    /// Prints the right answer for an input: a command or a .rs file [default: look only for panics and time-outs]
     #[arg(long = "ref", value_name = "CMD")]
-    reference: String,
-    /// Stop after this many runs without a difference
+    reference: Option<String>,
+    /// Stop after this many runs without a failure
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     runs: u32,
     /// Sizes grow from 1 up to this
@@ -52,6 +46,8 @@ pub struct Args {
     /// The first seed; each run takes the next
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u32,
+    #[command(flatten)]
+    checks: Checks,
 }
 
 /// What the generator is given for one run.
@@ -83,13 +79,17 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let problem = workspace.problem(&args.problem)?;
     let settings = Settings::load(&problem.samples_folder)?;
     let builder = Builder::new(workspace)?;
-    let mut generator = Helper::prepare("generator", &args.generator, &builder, workspace)?;
-    let mut reference = Helper::prepare("reference", &args.reference, &builder, workspace)?;
-    let mut runner = Runner::start(&workspace.tool_folder())?;
-    let solution = match builder.build(&problem.name, &problem.source) {
-        Ok(program) => private_copy(program, &runner)?,
-        Err(error) => return Ok(Outcome::Failed.because(&error)),
-    };
+    let mut generator = Helper::prepare("generator", &args.generator, &builder)?;
+    let reference = args
+        .reference
+        .as_ref()
+        .filter(|_| settings.interactor.is_none());
+    let mut reference = reference
+        .map(|line| Helper::prepare("reference", line, &builder))
+        .transpose()?;
+    let solution = builder.build(&problem, args.checks.are_wanted())?;
+    let mut trials = Trials::new(&builder, &solution, &settings)?;
+    let mut remarks_shown: Vec<String> = Vec::new();
 
     let runs = args.runs;
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} runs, {msg}")?;
@@ -106,72 +106,111 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
             anstream::eprintln!("{run}/{runs} runs, {round}");
         }
         let input = generated?;
-        // The next input is made while the reference works. The solution is timed alone.
+        // All work at once; the processor's time does not depend on that.
+        trials.begin(&input)?;
         generator.begin(Some(next_round), b"")?;
-        reference.begin(None, &input)?;
-        let answer = reference.finish(round, &input)?;
+        let mut answer = Vec::new();
+        if let Some(reference) = &mut reference {
+            reference.begin(None, &input)?;
+            answer = reference.finish(round, &input)?;
+        }
         generated = generator.finish(next_round, b"");
 
         let case = Case { input, answer };
-        let trial = trial::attempt(&mut runner, &solution, &settings, &round.to_string(), &case)?;
+        let trial = trials.finish(&case, reference.is_some())?;
+        // No output may be the right answer, but not if the solution has one.
+        if reference.is_some()
+            && case.answer.trim_ascii().is_empty()
+            && !trial.run.stdout.trim_ascii().is_empty()
+        {
+            bail!(
+                "the reference printed nothing on {round}, unlike the solution\n{}",
+                excerpt("input", &case.input)
+            );
+        }
         if trial.verdict != Verdict::Accepted {
             progress.finish_and_clear();
-            print!("{}", trial.report);
-            store::add_sample(&problem.samples_folder, &case)?;
+            print!("{}", trial.report(&round.to_string(), &case.input));
+            let answer = reference.map(|_| &case.answer[..]);
+            save(workspace, &problem, &settings, &case.input, answer)?;
             return Ok(Outcome::Failed);
+        }
+        // Once for each kind of remark, whatever its numbers.
+        let mut said = trial.remarks.clone();
+        said.extend((!trial.run.stderr.is_empty()).then(|| "stderr".to_owned()));
+        said.iter_mut()
+            .for_each(|text| text.retain(|c| !c.is_ascii_digit()));
+        if said.iter().any(|kind| !remarks_shown.contains(kind)) {
+            remarks_shown.append(&mut said);
+            progress.suspend(|| print!("{}", trial.report(&round.to_string(), &case.input)));
         }
         progress.inc(1);
     }
     progress.finish_and_clear();
-    let (rate, largest) = (
-        f64::from(runs) / started.elapsed().as_secs_f64(),
-        args.round(runs - 1).size,
-    );
-    println!("no difference in {runs} runs of size 1 to {largest} ({rate:.0} runs a second)");
+    let rate = f64::from(runs) / started.elapsed().as_secs_f64();
+    let largest = args.round(runs - 1).size;
+    let sought = if reference.is_some() {
+        "difference"
+    } else {
+        "failure"
+    };
+    println!("no {sought} in {runs} runs of size 1 to {largest} ({rate:.0} runs a second)");
     Ok(Outcome::Success)
+}
+
+fn save(
+    workspace: &Workspace,
+    problem: &Problem,
+    settings: &Settings,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<()> {
+    if answer.is_some() || settings.interactor.is_some() {
+        return store::add_sample(workspace, &problem.samples_folder, input, answer);
+    }
+    // Without an answer it would be half a sample, which fails every test.
+    let name = &problem.name;
+    let path = workspace.tool_folder().join(format!("{name}-stress.in"));
+    store::replace(&path, input)?;
+    println!("To run it again: cargo ps run {name} {}", shown(&path));
+    Ok(())
 }
 
 /// The generator or the reference.
 struct Helper {
     role: &'static str,
-    command: Vec<OsString>,
+    launch: Launch,
     /// Empty unless it is a `.rs` file.
     source: Text,
     runner: Runner,
 }
 
 impl Helper {
-    fn prepare(
-        role: &'static str,
-        line: &str,
-        builder: &Builder<'_>,
-        workspace: &Workspace,
-    ) -> Result<Helper> {
-        let unusable = || format!("the {role} `{line}` cannot be used");
-        let words = judge::command::split(line, &env::current_dir()?).with_context(unusable)?;
-        let mut command: Vec<OsString> = words.iter().map(OsString::from).collect();
-        let mut source = Text::default();
-        let runner = Runner::start(&workspace.tool_folder())?;
-        if words[0].ends_with(".rs") {
-            let program = builder
-                .build(role, Path::new(&words[0]))
-                .with_context(unusable)?;
-            let program = private_copy(program, &runner)?;
-            (command[0], source) = (program.executable.into(), program.source);
-        }
+    fn prepare(role: &'static str, line: &str, builder: &Builder<'_>) -> Result<Helper> {
+        let source: Cell<Text> = Cell::default();
+        let build = |path: &Path| -> Result<PathBuf> {
+            let program = builder.helper(path)?;
+            source.set(program.bundle.text);
+            Ok(program.executable)
+        };
+        let launch = referee::helper(line, &env::current_dir()?, Some(&build));
+        let mut launch = launch.with_context(|| format!("the {role} `{line}` cannot be used"))?;
+        (launch.limits.processor, launch.limits.clock) = (HELPER_TIME, HELPER_TIME);
         Ok(Helper {
             role,
-            command,
-            source,
-            runner,
+            launch,
+            source: source.take(),
+            runner: builder.workspace.runner()?,
         })
     }
 
     fn begin(&mut self, arguments: Option<Round>, input: &[u8]) -> Result<()> {
         let numbers = arguments.iter().flat_map(|round| [round.seed, round.size]);
-        let mut command = self.command.clone();
-        command.extend(numbers.map(|number| number.to_string().into()));
-        self.runner.begin(command, input, HELPER_LIMITS)
+        let mut launch = self.launch.clone();
+        launch
+            .words
+            .extend(numbers.map(|number| number.to_string().into()));
+        self.runner.begin(launch, input, None)
     }
 
     /// What it printed.
@@ -190,15 +229,4 @@ impl Helper {
             excerpt("input", input)
         )
     }
-}
-
-/// A rebuild in another terminal replaces the cached executable, but not this copy.
-fn private_copy(mut program: Program, runner: &Runner) -> Result<Program> {
-    let copy: PathBuf = runner
-        .scratch
-        .join("program")
-        .with_extension(env::consts::EXE_EXTENSION);
-    fs::copy(&program.executable, &copy)?;
-    program.executable = copy;
-    Ok(program)
 }

@@ -1,36 +1,57 @@
 //! `cargo ps submit`
 
 use anstream::println;
-use anyhow::{anyhow, Result};
+use anyhow::Result;
 use judge::facts::{LANGUAGE, OLDEST_RUST, SITE};
 
-use super::{bundle, test, Outcome};
-use crate::desktop;
-use crate::program::Builder;
-use crate::workspace::{problem_number, shown, Workspace};
+use super::{bundle, test, Checks, Outcome};
+use crate::build::Builder;
+use crate::trial::hints;
+use crate::workspace::{shown, Workspace};
+use crate::{desktop, names};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// As in 9328 or p9328
     problem: String,
-    /// Skip the samples, for interactive problems and special judges
+    /// Skip the samples
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    checks: Checks,
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let problem = workspace.problem(&args.problem)?;
-    let number = problem_number(&problem.name);
-    let number = number.ok_or_else(|| anyhow!("{} is not named after a problem", problem.name))?;
     let builder = Builder::new(workspace)?;
-    let program = match builder.build(&problem.name, &problem.source) {
-        Ok(program) => program,
-        Err(error) => return Ok(Outcome::Failed.because(&error)),
-    };
-    let path = bundle::default_path(workspace, &problem);
-    bundle::save(&path, &program.source.code)?;
-    if !args.force && test::run_samples(workspace, &problem, &program)? != Outcome::Success {
-        return Ok(Outcome::Failed.because(&anyhow!("nothing copied; --force skips the samples")));
+    let program = builder.build(&problem, args.checks.are_wanted() && !args.force)?;
+    let (path, code) = (
+        bundle::default_path(workspace, &problem),
+        &program.bundle.text.code,
+    );
+    bundle::save(&path, code)?;
+    if !args.force {
+        let summary = test::run_samples(&builder, &problem, &program, None)?;
+        if summary.outcome != Outcome::Success {
+            println!("nothing copied; --force skips the samples");
+            return Ok(Outcome::Failed);
+        }
+        if summary.wrote_to_stderr {
+            println!(
+                "warning: the solution wrote to stderr, which BOJ may count as a runtime error"
+            );
+        }
+        if summary.left_input_unread {
+            println!("warning: the solution left some input unread");
+        }
+    }
+    for warning in [
+        hints::lost_output(&program.bundle),
+        hints::refused_text(&program.bundle),
+    ]
+    .concat()
+    {
+        println!("warning: {warning}");
     }
 
     if builder.compiler.is_newer_than_the_judges() {
@@ -41,13 +62,17 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
              BOJ_RUSTC=\"rustup run {oldest}.0 rustc\"."
         );
     }
-    match desktop::copy(&program.source.code) {
+    match desktop::copy(code) {
         Ok(()) => println!("The source is on the clipboard."),
         Err(error) => println!(
             "No clipboard ({error:#}). Copy the source from {}",
             shown(&path)
         ),
     }
+    let Some(number) = names::number(&problem.name) else {
+        println!("{} has no BOJ number, so no page is opened.", problem.name);
+        return Ok(Outcome::Success);
+    };
     let address = format!("{SITE}/submit/{number}");
     match desktop::browse(&address) {
         Ok(()) => println!("Opened {address}"),

@@ -1,22 +1,27 @@
 //! `cargo ps test`
 
 use anstream::{print, println};
-use anyhow::Result;
-use judge::samples;
+use anyhow::{ensure, Result};
 use judge::settings::Settings;
 use judge::verdict::Verdict;
+use judge::{samples, unused};
 
-use super::Outcome;
-use crate::program::{Builder, Program};
-use crate::runner::Runner;
-use crate::trial;
-use crate::workspace::{Problem, Workspace};
+use super::{Checks, Outcome};
+use crate::build::{Builder, CompileError, Program};
+use crate::names;
+use crate::trial::{label, Trials};
+use crate::workspace::{shown, Problem, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// As in 9328 or p9328 [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
+    /// Run only this sample
+    #[arg(long, value_name = "NAME", requires = "problems")]
+    sample: Option<String>,
+    #[command(flatten)]
+    checks: Checks,
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
@@ -26,45 +31,102 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
         problems = named.collect::<Result<_>>()?;
     }
     let builder = Builder::new(workspace)?;
-    let test = |problem: &Problem| match builder.build(&problem.name, &problem.source) {
-        Ok(program) => {
-            let outcome = run_samples(workspace, problem, &program);
-            outcome.unwrap_or_else(|error| Outcome::WrongUse.because(&error))
-        }
-        Err(error) => {
-            let label = trial::label(Verdict::CompileError);
-            println!("{label} {}: {error:#}", problem.name);
-            Outcome::Failed
-        }
+    let test = |problem: &Problem| -> Result<Outcome> {
+        let program = builder.build(problem, args.checks.are_wanted())?;
+        Ok(run_samples(&builder, problem, &program, args.sample.as_deref())?.outcome)
     };
-    Ok(problems.iter().map(test).max().unwrap_or(Outcome::Failed))
+    let mut failed: Vec<(Outcome, &str)> = Vec::new();
+    for problem in &problems {
+        let outcome = test(problem).unwrap_or_else(|error| {
+            if !error.is::<CompileError>() {
+                return Outcome::of_error(&error);
+            }
+            println!("{} {}: {error}", label(Verdict::CompileError), problem.name);
+            Outcome::Failed
+        });
+        failed.extend((outcome != Outcome::Success).then_some((outcome, problem.name.as_str())));
+    }
+    if problems.len() != 1 {
+        println!(
+            "total: {} of {} problems passed",
+            problems.len() - failed.len(),
+            problems.len()
+        );
+        if !failed.is_empty() {
+            println!(
+                "failed: {}",
+                Vec::from_iter(failed.iter().map(|(_, name)| *name)).join(", ")
+            );
+        }
+    }
+    let best = if problems.is_empty() {
+        Outcome::Failed
+    } else {
+        Outcome::Success
+    };
+    Ok(failed
+        .iter()
+        .map(|(outcome, _)| *outcome)
+        .fold(best, Outcome::max))
 }
 
-pub fn run_samples(workspace: &Workspace, problem: &Problem, program: &Program) -> Result<Outcome> {
-    let name = &problem.name;
-    let settings = Settings::load(&problem.samples_folder)?;
-    let samples = samples::list(&problem.samples_folder)?;
-    if samples.is_empty() {
-        println!("{name}: no samples; add one with `cargo ps add {name}`");
-        return Ok(Outcome::Failed);
+pub struct Summary {
+    pub outcome: Outcome,
+    pub wrote_to_stderr: bool,
+    pub left_input_unread: bool,
+}
+
+pub fn run_samples(
+    builder: &Builder<'_>,
+    problem: &Problem,
+    program: &Program,
+    only: Option<&str>,
+) -> Result<Summary> {
+    let (name, folder) = (&problem.name, &problem.samples_folder);
+    let settings = Settings::load(folder)?;
+    let mut samples = samples::list(folder)?;
+    if let Some(only) = only {
+        let all = samples.iter().map(|sample| sample.name.clone()).collect();
+        samples.retain(|sample| sample.name == only || sample.input_path.ends_with(only));
+        let nearest = names::nearest(only, all).join(", ");
+        ensure!(
+            !samples.is_empty(),
+            "{name} has no sample {only:?}; the nearest are: {nearest}"
+        );
     }
-    let mut runner = Runner::start(&workspace.tool_folder())?;
+    let mut summary = Summary {
+        outcome: Outcome::Failed,
+        wrote_to_stderr: false,
+        left_input_unread: false,
+    };
+    let mut trials = Trials::new(builder, program, &settings)?;
     let mut passed = 0;
     for sample in &samples {
         let title = format!("{name}/{}", sample.name);
-        match sample.load() {
+        match sample.load_for(&settings) {
             Ok(case) => {
-                let trial = trial::attempt(&mut runner, program, &settings, &title, &case)?;
-                print!("{}", trial.report);
+                trials.begin(&case.input)?;
+                let trial = trials.finish(&case, true)?;
+                print!("{}", trial.report(&title, &case.input));
                 passed += usize::from(trial.verdict == Verdict::Accepted);
+                summary.wrote_to_stderr |= !trial.run.stderr.is_empty();
+                summary.left_input_unread |= trial.left_input_unread;
             }
             Err(error) => println!("cannot judge {title}: {error:#}"),
         }
     }
-    println!("{name}: {passed} of {} passed", samples.len());
-    Ok(if passed == samples.len() {
-        Outcome::Success
-    } else {
-        Outcome::Failed
-    })
+    for (file, advice) in unused::files(folder)? {
+        println!(
+            "warning: {} is not used; {advice}",
+            shown(&folder.join(file))
+        );
+    }
+    match samples.len() {
+        0 => println!("{name}: no samples; add one with `cargo ps add {name}`"),
+        all => println!("{name}: {passed} of {all} passed"),
+    }
+    if passed == samples.len() && passed > 0 {
+        summary.outcome = Outcome::Success;
+    }
+    Ok(summary)
 }

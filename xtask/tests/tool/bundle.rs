@@ -18,7 +18,7 @@ fn every_solution_passes_its_samples_under_bare_rustc() {
     for problem in entries.iter().map(|entry| entry.trim_end_matches(".rs")) {
         let (code, program) = sandbox.compile(problem);
         if ["p9328", "p27453", "p1445"].contains(&problem) {
-            assert!(code.len() <= 96 << 10, "{problem}: {} bytes", code.len());
+            assert!(code.len() <= 64 << 10, "{problem}: {} bytes", code.len());
         }
         let folder = sandbox.root.join("samples").join(problem);
         for sample in judge::samples::list(&folder).unwrap() {

@@ -41,7 +41,7 @@ fn new_refuses_and_overwrites_nothing() {
         sandbox.read("src/bin/p1.rs") + &sandbox.read("samples/p3/problem.toml"),
         "mine# mine"
     );
-    for name in ["../4", "four", "04", "0", "+4", ""] {
+    for name in ["../4", "a four", "04", "0", "+4", ""] {
         sandbox.ps(&["new", name]).expect(2, &["such as 2178"]);
     }
     sandbox

@@ -86,7 +86,7 @@ fn what_cannot_be_inlined_is_named_and_hinders_no_other_problem() {
         ),
         (
             "#[proconio::fastout] fn main() {}",
-            ["proconio-derive", "boj::run"],
+            ["`derive` feature", "cargo add proconio --features derive"],
         ),
     ] {
         sandbox.write("src/bin/p1.rs", source);

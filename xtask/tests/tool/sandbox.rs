@@ -1,6 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
 use tempfile::TempDir;
 
@@ -61,10 +62,42 @@ impl Sandbox {
         copy(
             Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap(),
             &root,
+            false,
         );
         Sandbox {
             root,
             _parent: parent,
+        }
+    }
+
+    /// Spares each checked build the compiling of proconio and itertools.
+    fn borrow_built_crates(&self) {
+        static BUILT: OnceLock<PathBuf> = OnceLock::new();
+        let built = BUILT.get_or_init(|| {
+            let (lender, target) = (
+                Sandbox::with_problem("fn main() {}"),
+                Path::new(env!("CARGO_TARGET_TMPDIR")).join("lender"),
+            );
+            let mut tool = lender.command(env!("CARGO_BIN_EXE_xtask"), &["run", "1"]);
+            Said::by(tool.env("CARGO_TARGET_DIR", &target)).expect(0, &[]);
+            target.join("checked")
+        });
+        let own = self.root.join("target/checked");
+        for part in [".fingerprint", "deps"] {
+            if !own.join(part).exists() {
+                fs::create_dir_all(own.join(part)).unwrap();
+                let names = judge::samples::visible_entries(&built.join(part)).unwrap();
+                for name in names
+                    .iter()
+                    .filter(|name| !name.contains("boj-") && !name.starts_with("p1-"))
+                {
+                    copy(
+                        &built.join(part).join(name),
+                        &own.join(part).join(name),
+                        true,
+                    );
+                }
+            }
         }
     }
 
@@ -126,6 +159,9 @@ impl Sandbox {
     }
 
     pub fn tool(&self, args: &[&str]) -> Command {
+        if ["test", "run", "stress", "submit"].contains(&args[0]) {
+            self.borrow_built_crates();
+        }
         self.command(env!("CARGO_BIN_EXE_xtask"), args)
     }
 
@@ -187,14 +223,23 @@ impl Sandbox {
     }
 }
 
-fn copy(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for name in judge::samples::visible_entries(from).unwrap() {
-        let (from, to) = (from.join(&name), to.join(&name));
-        if from.is_file() {
-            fs::copy(from, to).unwrap();
-        } else if name != "target" {
-            copy(&from, &to);
+/// Cargo compares the times of what it has built.
+fn copy(from: &Path, to: &Path, keeps_time: bool) {
+    if from.is_file() {
+        fs::copy(from, to).unwrap();
+        if keeps_time {
+            let time = from.metadata().unwrap().modified().unwrap();
+            fs::File::options()
+                .write(true)
+                .open(to)
+                .unwrap()
+                .set_modified(time)
+                .unwrap();
+        }
+    } else if !from.ends_with("target") {
+        fs::create_dir_all(to).unwrap();
+        for name in judge::samples::visible_entries(from).unwrap() {
+            copy(&from.join(&name), &to.join(&name), keeps_time);
         }
     }
 }

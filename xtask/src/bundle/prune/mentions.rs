@@ -4,18 +4,34 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{Delimiter, TokenTree};
 
+use super::tree::Kind;
 use crate::bundle::cfg::{self, Features};
-use crate::bundle::syntax::{first, inside, At, Leaf};
+use crate::bundle::syntax::{first, At, Leaf};
 
 pub type Path = Vec<String>;
+
+/// The last segment of a path that may go on with any name, as `module::$name` does.
+pub const ANY_NAME: &str = "$";
 
 /// What a path must name, given where it stands.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Usage {
     Code,
     MacroCall,
+    Module,
     /// Anything: in an import, or in the arguments of a macro.
     Any,
+}
+
+impl Usage {
+    pub fn may_name(self, kind: &Kind) -> bool {
+        match self {
+            Usage::Code => !matches!(kind, Kind::Macro | Kind::Module(_)),
+            Usage::MacroCall => matches!(kind, Kind::Macro | Kind::Other),
+            Usage::Module => !matches!(kind, Kind::Macro | Kind::Value),
+            Usage::Any => true,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -25,102 +41,154 @@ pub struct Mentions {
     pub members: BTreeSet<String>,
     /// Functions and constants defined here, each of which may implement a trait's.
     pub implemented: BTreeSet<String>,
-    /// The leaves of every `use` in a block.
-    pub imports: Vec<Leaf>,
-    /// Calls of macros that read files or variables, with their lines.
-    pub outside_content: Vec<(String, usize)>,
-    /// How many modules deep the scan is. Those inside a function or a macro call count as part
-    /// of the module around them.
-    depth: usize,
+    /// The leaves of every `use` in a block, and whether it is `pub`.
+    pub imports: Vec<(Leaf, bool)>,
+    /// Names that follow a metavariable, as in `$module::name`.
+    pub in_any_module: BTreeSet<String>,
+    /// Whether there is a path such as `$module::$name`.
+    pub joins_paths: bool,
+    pub macro_arguments: BTreeSet<String>,
+    /// A call of a macro that reads a file or a variable, and its line.
+    pub outside_content: Option<(String, usize)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Context {
+    in_macro_call: bool,
+    in_attribute: bool,
+    /// Modules inside a function or a macro call count as part of the module around them.
+    modules_deep: usize,
 }
 
 impl Mentions {
     pub fn of(tokens: &[TokenTree]) -> Mentions {
         let mut mentions = Mentions::default();
-        mentions.scan(tokens, false);
+        mentions.scan(tokens, Context::default());
         mentions
     }
 
-    fn scan(&mut self, tokens: &[TokenTree], in_macro_call: bool) {
+    pub fn import(&mut self, leaf: &Leaf) {
+        let usage = if leaf.name.is_some() {
+            Usage::Any
+        } else {
+            Usage::Module
+        };
+        self.paths.insert((leaf.path.clone(), usage));
+    }
+
+    fn scan(&mut self, tokens: &[TokenTree], context: Context) {
         let mut at = first(tokens);
         while let Some(token) = at.token() {
             match token {
                 TokenTree::Punct(_) => at = end_of_disabled_code(at).unwrap_or(at),
                 TokenTree::Literal(literal) => self.format_arguments(&literal.to_string()),
-                TokenTree::Group(_) if is_documentation(at) => {}
-                TokenTree::Group(group) => {
-                    let is_module = usize::from(at.by(-2).is("mod"));
-                    self.depth += is_module;
-                    self.scan(&inside(group), in_macro_call || at.by(-2).calls_macro());
-                    self.depth -= is_module;
+                TokenTree::Group(_) if at.is_attribute_body() => {
+                    for (content, _) in cfg::expand(vec![at.content()], &Features::new()) {
+                        if !first(&content).is_any(&["doc", "cfg"]) {
+                            self.scan(
+                                &content,
+                                Context {
+                                    in_attribute: true,
+                                    ..context
+                                },
+                            );
+                        }
+                    }
                 }
-                TokenTree::Ident(_) => at = self.identifier(at, in_macro_call),
+                TokenTree::Group(_) => {
+                    let inner = Context {
+                        in_macro_call: context.in_macro_call || at.macro_called().is_some(),
+                        modules_deep: context.modules_deep
+                            + usize::from(at.module_keyword().is_some()),
+                        ..context
+                    };
+                    self.scan(&at.content(), inner);
+                }
+                TokenTree::Ident(_) => at = self.identifier(at, context),
             }
-            at = at.by(1);
+            at = at.next();
         }
     }
 
     /// Returns the last token that it dealt with.
-    fn identifier<'a>(&mut self, at: At<'a>, in_macro_call: bool) -> At<'a> {
-        let before = at.by(-1);
-        if let Some((mut leaves, end)) = at.import() {
-            leaves
-                .iter_mut()
-                .for_each(|leaf| self.seen_from_outside(&mut leaf.path));
-            self.paths.extend(leaves.iter().map(imported_path));
-            self.imports.extend(leaves);
+    fn identifier<'a>(&mut self, at: At<'a>, context: Context) -> At<'a> {
+        if let Some((leaves, end)) = at.import() {
+            for mut leaf in leaves {
+                seen_from_outside(&mut leaf.path, context);
+                self.import(&leaf);
+                if at.is_public() && leaf.name.is_none() && context.modules_deep > 0 {
+                    // No path into that module can be followed.
+                    self.paths.insert((
+                        [leaf.path.clone(), vec![ANY_NAME.to_owned()]].concat(),
+                        Usage::Module,
+                    ));
+                }
+                self.imports.push((leaf, at.is_public()));
+            }
             return end;
         }
-        if before.is_punct('\'') || before.is_punct('$') && !at.is("crate") || at.defines_macro() {
+        if at.is_lifetime() || at.defines_macro() {
             return at;
         }
-        if before.is("fn") || before.is("const") && !at.by(-2).is_punct('*') {
+        if at.defines_function_or_constant() {
             self.implemented.extend(at.name());
             return at;
         }
-        let after_dot = before.is_punct('.') && !at.by(-2).is_punct('.');
-        let is_call = at.by(1).is_group(Delimiter::Parenthesis) || at.by(1).is_separator();
         // A macro may turn any of its arguments into a method call.
-        if in_macro_call && !at.calls_macro() || at.follows_separator() || after_dot && is_call {
+        let is_argument = context.in_macro_call && !at.calls_macro() && !at.is_metavariable();
+        let next = at.next();
+        let is_call =
+            next.is_group(Delimiter::Parenthesis) || next.is_separator() || next.is_punct('$');
+        if is_argument || at.follows_separator() || at.follows_dot() && is_call {
             self.members.extend(at.name());
         }
-        if after_dot || at.follows_separator() {
+        if at.follows_dot() || at.follows_separator() {
             return at;
         }
         let (mut path, mut last) = (Path::from_iter(at.name()), at);
-        while let Some(segment) = last.by(3).name().filter(|_| last.by(1).is_separator()) {
-            path.push(segment);
-            last = last.by(3);
+        while let Some(segment) = last
+            .next_segment()
+            .filter(|segment| segment.name().is_some())
+        {
+            path.extend(segment.name());
+            last = segment;
         }
-        self.seen_from_outside(&mut path);
-        if !last.calls_macro() {
-            let may_be_macro = in_macro_call && path.len() == 1;
-            self.paths.insert((
-                path,
-                if may_be_macro {
-                    Usage::Any
-                } else {
-                    Usage::Code
-                },
-            ));
+        // What follows is not known: `a::$name`, or `a::{…}` in an import with metavariables.
+        let is_open = last.next_segment().is_some_and(|next| !next.is_punct('<'));
+        if is_argument {
+            self.macro_arguments.extend(path.iter().cloned());
+            self.members.extend(last.name());
+        }
+        if at.is_metavariable() {
+            self.joins_paths |= is_open;
+            self.members.extend(path.iter().skip(1).cloned());
+            self.in_any_module.extend(path.into_iter().skip(1));
             return last;
         }
-        if last.is_any(&["include", "include_str", "include_bytes", "env"]) {
-            let line = last.tokens[last.index].span().start().line;
-            self.outside_content.extend(last.name().zip(Some(line)));
-        }
-        if last.is_any(&["write", "writeln"]) {
-            self.members.insert("write_fmt".to_owned());
-        }
-        self.paths.insert((path, Usage::MacroCall));
+        seen_from_outside(&mut path, context);
+        let usage = if is_open {
+            path.push(ANY_NAME.to_owned());
+            Usage::Module
+        } else if last.calls_macro() || context.in_attribute {
+            self.macro_call(last);
+            Usage::MacroCall
+        } else if context.in_macro_call {
+            Usage::Any
+        } else {
+            Usage::Code
+        };
+        self.paths.insert((path, usage));
         last
     }
 
-    fn seen_from_outside(&self, path: &mut Path) {
-        let steps_up = path.iter_mut().take_while(|segment| *segment == "super");
-        steps_up
-            .take(self.depth)
-            .for_each(|segment| *segment = "self".to_owned());
+    fn macro_call(&mut self, name: At<'_>) {
+        if name.calls_macro() && name.is_any(&["include", "include_str", "include_bytes", "env"]) {
+            let line = name.tokens[name.index].span().start().line;
+            self.outside_content = self.outside_content.take().or(name.name().zip(Some(line)));
+        }
+        if name.is_any(&["write", "writeln"]) {
+            self.members.insert("write_fmt".to_owned());
+        }
     }
 
     /// `"{name:width$.precision$}"` uses three names.
@@ -137,23 +205,25 @@ impl Mentions {
     }
 }
 
-pub fn imported_path(leaf: &Leaf) -> (Path, Usage) {
-    // The star keeps a glob from naming a function that is called like its module.
-    let star = leaf.name.is_none().then(|| "*".to_owned());
-    (leaf.path.iter().cloned().chain(star).collect(), Usage::Any)
-}
-
-fn is_documentation(brackets: At<'_>) -> bool {
-    let is_attribute = brackets.by(-1).is_punct('#') || brackets.by(-2).is_punct('#');
-    is_attribute && first(&brackets.group().map(inside).unwrap_or_default()).is("doc")
+fn seen_from_outside(path: &mut Path, context: Context) {
+    let steps_up = path.iter_mut().take_while(|segment| *segment == "super");
+    steps_up
+        .take(context.modules_deep)
+        .for_each(|segment| *segment = "self".to_owned());
 }
 
 /// For a false `#[cfg]`, a token no later than the last one that it removes.
 fn end_of_disabled_code(at: At<'_>) -> Option<At<'_>> {
     let brackets = at.attribute()?;
-    if !cfg::removes_item(&[inside(brackets.group()?)], &Features::new()) {
+    if !cfg::removes_item(&[brackets.content()], &Features::new()) {
         return None;
     }
-    let ends = |at: &At<'_>| at.is_punct(';') || at.is_punct(',') || at.is_group(Delimiter::Brace);
+    // A metavariable may be all that it removes.
+    let ends = |at: &At<'_>| {
+        at.is_punct(';')
+            || at.is_punct(',')
+            || at.is_group(Delimiter::Brace)
+            || at.next().is_punct('$')
+    };
     brackets.onward().find(ends).or(brackets.onward().last())
 }

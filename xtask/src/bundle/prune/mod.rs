@@ -1,36 +1,72 @@
 //! Cuts the inlined code that the solution cannot reach.
 //!
-//! Paths are resolved through modules and imports. Methods are matched by name alone, since only
-//! the compiler knows types. In doubt a thing stays, and rustc checks the result.
+//! rustc notices a missing item only if nothing else answers to its name, so compiling proves
+//! little. Code therefore stays unless these rules show it to be dead. "Live" means it stays.
+//!
+//! 1. The whole solution is live.
+//! 2. Whatever a path in live code may name is live, with the modules, imports and globs on the
+//!    way. Shadowing is ignored: both candidates stay. Format strings name things too.
+//! 3. A macro's body is read in every module that calls it. Where a macro builds a path from
+//!    parts, everything that the path could name is live.
+//! 4. Only the compiler knows types, so methods are matched by name. A method is live if its type
+//!    is, and its name is used in its crate or one above. Any argument of a macro may be a method.
+//! 5. A trait is live if it is named, or in scope where one of its methods is called. What may be
+//!    a trait with unknown methods (an import from std, one that a macro made) needs only to be
+//!    in scope of live code.
+//! 6. An `impl` is live if all the bundled types and traits in its header are, wherever it
+//!    stands: also inside a function or a macro call. This is what keeps `Drop`.
+//! 7. A macro call among items is judged by what it defines. If that is not understood, it stays.
+//! 8. An item with an attribute that may act by itself, such as `#[global_allocator]`, stays.
+//!
+//! ```text
+//! // The solution: `fn main() { boj::Timer::start(); }`
+//! pub struct Timer;                       pub struct Timer;
+//! impl Timer {                            impl Timer {
+//!     pub fn start() -> Timer { … }           pub fn start() -> Timer { … }
+//!     pub fn lap(&self) { … }       →     }
+//! }                                       impl Drop for Timer { … }
+//! impl Drop for Timer { … }
+//! pub fn gcd(a: u64, b: u64) { … }
+//! ```
+//!
+//! `items` and `tree` split the bundle into nodes, `mentions` and `outline` read a node's tokens, `resolve`
+//! follows paths, and `reach` applies the rules to a fixed point.
 
+mod items;
 mod mentions;
 mod outline;
 mod reach;
 mod resolve;
 mod tree;
 
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
 use super::text::{Edit, Text};
 use tree::{Kind, Piece, Tree};
 
 pub struct Pruned {
     pub text: Text,
-    /// The inlined crates of which something is left, counted from the top.
+    pub findings: Findings,
+}
+
+/// About the code that is left. Crates are counted from the top, and `None` is the solution.
+#[derive(Default)]
+pub struct Findings {
     pub kept_crates: Vec<usize>,
-    pub outside_content: Vec<OutsideContent>,
+    pub crates_of_called_macros: BTreeSet<usize>,
+    /// A call such as `include!`: its crate, its name, and its line in the unpruned text.
+    pub outside_content: Option<(Option<usize>, String, usize)>,
+    /// Where a crate's name was taken for the crate, although a glob brings in the same name.
+    pub hidden_crates: BTreeSet<(Option<usize>, String)>,
 }
 
-/// A call such as `include!` in code that is left.
-pub struct OutsideContent {
-    pub krate: Option<usize>,
-    pub macro_name: String,
-    /// In the unpruned text.
-    pub line: usize,
-}
-
-/// `None` if `whole` does not parse.
-pub fn prune(whole: &Text) -> Option<Pruned> {
-    let mut tree = Tree::of(&syn::parse_file(&whole.code).ok()?);
-    let live = reach::live_nodes(&tree);
+pub fn prune(whole: &Text) -> Result<Pruned> {
+    let mut tree = Tree::of(&whole.tokens()?);
+    let (live, mut findings) = reach::live_nodes(&tree);
+    findings.kept_crates =
+        Vec::from_iter((0..tree.crates.len()).filter(|&krate| live[tree.crates[krate]]));
 
     // Outer pieces first, so that those inside a cut one are passed over.
     tree.pieces.sort_by_key(|piece| piece.range.start);
@@ -43,25 +79,8 @@ pub fn prune(whole: &Text) -> Option<Pruned> {
             edits.extend(trim(piece, &tree, &live));
         }
     }
-
-    let mut outside_content = Vec::new();
-    for (node, _) in tree.nodes.iter().zip(&live).filter(|(_, &live)| live) {
-        for (macro_name, line) in node.mentions.outside_content.iter().cloned() {
-            let krate = tree.modules[node.module].krate;
-            outside_content.push(OutsideContent {
-                krate,
-                macro_name,
-                line,
-            });
-        }
-    }
-    Some(Pruned {
-        text: whole.edited(edits),
-        kept_crates: (0..tree.crates.len())
-            .filter(|&i| live[tree.crates[i]])
-            .collect(),
-        outside_content,
-    })
+    let text = whole.edited(edits);
+    Ok(Pruned { text, findings })
 }
 
 fn trim(piece: &Piece, tree: &Tree, live: &[bool]) -> Option<Edit> {

@@ -1,39 +1,84 @@
-//! What an `impl`, or a macro call among items, is for: judged from its tokens, unexpanded.
+//! What an item does besides defining its own name: judged from its tokens and those of the
+//! macros that it calls, unexpanded.
 
 use std::collections::{BTreeSet, HashMap};
 
 use proc_macro2::{Delimiter, TokenTree};
 
 use super::mentions::{Mentions, Path};
-use crate::bundle::syntax::{first, inside, places, At};
+use crate::bundle::cfg::{self, Features};
+use crate::bundle::syntax::{first, places, At};
 
-/// The trait and type of an `impl`.
-#[derive(Clone)]
+/// Attributes that do nothing unless their item is used.
+const PASSIVE: [&str; 22] = [
+    "allow",
+    "automatically_derived",
+    "cfg",
+    "clippy",
+    "cold",
+    "deny",
+    "deprecated",
+    "derive",
+    "diagnostic",
+    "doc",
+    "expect",
+    "forbid",
+    "inline",
+    "macro_export",
+    "macro_use",
+    "must_use",
+    "non_exhaustive",
+    "path",
+    "repr",
+    "rustfmt",
+    "target_feature",
+    "track_caller",
+];
+/// Inside an item, most unknown attributes belong to a derive. These are rustc's own that act.
+const ACTIVE: [&str; 6] = [
+    "global_allocator",
+    "no_mangle",
+    "export_name",
+    "link_section",
+    "used",
+    "unsafe",
+];
+
+/// The trait and the type of an `impl`, or the type behind an alias.
+#[derive(Clone, Default)]
 pub struct Header {
+    /// All of these must be in use for it to matter.
     pub paths: Vec<Path>,
     /// Whether a macro fills in some of it.
     pub has_holes: bool,
+    pub is_in_a_block: bool,
 }
 
 impl Header {
-    pub fn starting_at(keyword: At<'_>) -> Header {
-        let mut at = keyword.by(1);
+    /// `before` is `impl`, or the name of an alias. Generic parameters may follow it.
+    pub fn after(before: At<'_>) -> Header {
+        let mut at = before.next();
         let mut parameters: Vec<String> = Vec::new();
         let mut depth = 0;
         while at.token().is_some()
-            && (depth > 0 || at.index == keyword.index + 1 && at.is_punct('<'))
+            && (depth > 0 || at.index == before.index + 1 && at.is_punct('<'))
         {
             depth += i32::from(at.is_punct('<'));
-            depth -= i32::from(at.is_punct('>') && !at.by(-1).is_punct('-'));
+            depth -= i32::from(at.is_punct('>') && !at.is_arrow_head());
             if depth == 1 && (at.is_punct('<') || at.is_punct(',') || at.is("const")) {
-                parameters.extend(at.by(1).name());
+                parameters.extend(at.next().name());
             }
-            at = at.by(1);
+            at = at.next();
         }
         let rest = at
             .onward()
             .take_while(|at| !at.is("where") && !at.is_group(Delimiter::Brace));
         let tokens: Vec<TokenTree> = rest.filter_map(At::token).cloned().collect();
+        let words = Vec::from_iter(tokens.iter().map(ToString::to_string));
+        // `<A as B>::C` and `m!(A)` may stand for a type that has nothing to do with `A`.
+        if words.iter().any(|word| word == "as" || word == "!") {
+            return Header::default();
+        }
         let paths = Mentions::of(&tokens)
             .paths
             .into_iter()
@@ -42,78 +87,189 @@ impl Header {
             paths: paths
                 .filter(|path| !parameters.contains(&path[0]))
                 .collect(),
-            has_holes: tokens.iter().any(|token| token.to_string().contains('$')),
+            has_holes: words.iter().any(|word| {
+                word.replace("$ crate", "")
+                    .replace("$crate", "")
+                    .contains('$')
+            }),
+            is_in_a_block: false,
         }
     }
 }
 
-/// The transcribers of each `macro_rules!`, by name.
-pub type MacroBodies = HashMap<String, Vec<TokenTree>>;
+/// By name, the transcribers of a crate's `macro_rules!`; `None` if a macro made one.
+pub type MacroBodies = HashMap<String, Option<Vec<TokenTree>>>;
 
 pub fn transcribers(rules: &[TokenTree]) -> impl Iterator<Item = TokenTree> + '_ {
-    let after_arrow = places(rules).filter(|at| at.by(-1).is_punct('>'));
-    after_arrow.filter_map(At::group).flat_map(inside)
+    places(rules)
+        .filter(|at| at.previous().is_arrow_head())
+        .flat_map(At::content)
 }
 
-/// What a macro call defines.
 #[derive(Default)]
 pub struct Outline {
+    /// What it may define among the items around it.
     pub names: BTreeSet<String>,
-    pub headers: Vec<Header>,
-    /// It may define something else, and so has to stay.
+    pub macros: BTreeSet<String>,
+    pub impls: Vec<Header>,
+    pub has_unknown_trait: bool,
+    pub has_alias: bool,
+    pub acts_by_itself: bool,
+    /// It may define something else.
     pub is_unsure: bool,
-    /// It defines something that an argument names.
-    pub takes_names: bool,
-    seen_macros: BTreeSet<String>,
+    takes_names: bool,
+    takes_macro_names: bool,
+    names_in_blocks: BTreeSet<String>,
+    arguments: BTreeSet<String>,
+    seen_macros: BTreeSet<(String, bool)>,
 }
 
 impl Outline {
-    pub fn of_call(call: &[TokenTree], bodies: &MacroBodies) -> Outline {
+    /// For any item but a macro call.
+    pub fn of_item(item: &[TokenTree], bodies: &MacroBodies) -> Outline {
         let mut outline = Outline::default();
-        outline.scan(call, bodies);
-        if outline.takes_names {
-            let arguments = Mentions::of(call);
-            outline.names.extend(arguments.members);
-            outline.names.extend(arguments.implemented);
+        outline.note_attributes(item);
+        for group in places(item).filter(|at| at.is_group(Delimiter::Brace)) {
+            outline.scan(&group.content(), true, bodies);
         }
-        outline.is_unsure |= outline.names.is_empty() && outline.headers.is_empty();
-        outline
+        outline.finish()
     }
 
-    fn scan(&mut self, tokens: &[TokenTree], bodies: &MacroBodies) {
+    pub fn of_call(call: &[TokenTree], bodies: &MacroBodies) -> Outline {
+        let mut outline = Outline::default();
+        outline.scan(call, false, bodies);
+        outline.is_unsure |=
+            outline.names.is_empty() && outline.impls.is_empty() && !outline.takes_names;
+        outline.finish()
+    }
+
+    fn finish(mut self) -> Outline {
+        let arguments = std::mem::take(&mut self.arguments);
+        self.macros
+            .extend(arguments.iter().filter(|_| self.takes_macro_names).cloned());
+        self.names
+            .extend(arguments.into_iter().filter(|_| self.takes_names));
+        let is_local = |path: &Path| self.names_in_blocks.contains(&path[0]);
+        self.impls
+            .retain(|header| !header.is_in_a_block || !header.paths.iter().any(is_local));
+        self
+    }
+
+    /// For the attributes that stand directly in `tokens`, before items.
+    fn note_attributes(&mut self, tokens: &[TokenTree]) {
+        let attributes = places(tokens)
+            .filter_map(At::attribute)
+            .map(At::content)
+            .collect();
+        let attributes = cfg::expand(attributes, &Features::new());
+        let names = Vec::from_iter(attributes.iter().map(|(content, _)| first(content)));
+        let has_derive = names.iter().any(|name| name.is("derive"));
+        let is_unknown = |name: &At<'_>| {
+            name.name().is_some() && !name.is_any(&PASSIVE) && !name.is_any(&["warn", "test"])
+        };
+        self.acts_by_itself |= names
+            .iter()
+            .any(|name| name.is_any(&ACTIVE) || is_unknown(name) && !has_derive);
+    }
+
+    fn scan(&mut self, tokens: &[TokenTree], in_block: bool, bodies: &MacroBodies) {
         const DEFINERS: [&str; 8] = [
             "struct", "enum", "union", "trait", "type", "fn", "const", "static",
         ];
-        let mut at = first(tokens);
-        while at.token().is_some() {
-            let is_modifier = at.by(1).is_any(&["fn", "unsafe"]) || at.by(-1).is_punct('\'');
-            let defines = at.is_any(&DEFINERS) && !is_modifier;
-            if at.is("impl") {
-                self.headers.push(Header::starting_at(at));
-            } else if defines {
-                let name = at.by(if at.by(1).is_any(&["mut", "ref"]) {
-                    2
-                } else {
-                    1
-                });
-                self.names.extend(name.name());
-                self.takes_names |= name.is_punct('$');
-            } else if at.is_any(&["mod", "use", "macro_rules"]) {
-                self.is_unsure = true;
-            } else if let Some(group) = at.group().filter(|_| !at.by(-1).is_punct('#')) {
-                self.scan(&inside(group), bodies);
-            } else if let Some(name) = at.name().filter(|_| at.calls_macro()) {
-                match bodies.get(&name) {
-                    Some(body) if self.seen_macros.insert(name) => self.scan(body, bodies),
-                    Some(_) => {}
-                    None => self.is_unsure |= !at.is("thread_local"),
-                }
-            }
-            if at.is("impl") || defines {
-                let ends = |at: &At<'_>| at.is_punct(';') || at.is_group(Delimiter::Brace);
-                at = at.onward().find(ends).unwrap_or(at);
-            }
-            at = at.by(1);
+        if !in_block {
+            self.note_attributes(tokens);
         }
+        // Up to here, tokens belong to an item that has been noted.
+        let mut item_end = None;
+        for at in places(tokens) {
+            let in_item = in_block || item_end.is_some_and(|end| at.index <= end);
+            let is_modifier =
+                at.next().is_any(&["fn", "unsafe", "extern", "async"]) || at.is_lifetime();
+            let defines = at.is_any(&DEFINERS) && !is_modifier && !at.is_metavariable();
+            if at.is_attribute_body() {
+                self.acts_by_itself |= first(&at.content()).is_any(&ACTIVE);
+            } else if at.group().is_some() {
+                if at.macro_called().is_some() && !in_item {
+                    identifiers(&at.content(), &mut self.arguments);
+                }
+                self.scan(&at.content(), in_item, bodies);
+            } else if at.is("impl") && (!in_item || in_block && starts_statement(at)) {
+                self.impls.push(Header {
+                    is_in_a_block: in_block,
+                    ..Header::after(at)
+                });
+            } else if defines && in_block {
+                self.names_in_blocks
+                    .extend(at.next().name().filter(|_| !at.is("type")));
+            } else if defines && !in_item {
+                let name = if at.next().is_any(&["mut", "ref"]) {
+                    at.next().next()
+                } else {
+                    at.next()
+                };
+                self.names.extend(name.name());
+                self.takes_names |= name.name().is_none();
+                self.has_unknown_trait |= at.is("trait");
+                self.has_alias |= at.is("type");
+            } else if let Some(name) = at.name().filter(|_| at.calls_macro()) {
+                let is_by_name = !at.follows_separator() && !at.is_metavariable();
+                match bodies.get(&name).filter(|_| is_by_name) {
+                    Some(Some(body)) if self.seen_macros.insert((name, in_item)) => {
+                        self.scan(body, in_item, bodies)
+                    }
+                    Some(Some(_)) => {}
+                    _ => self.is_unsure |= !in_item && !at.is("thread_local"),
+                }
+            } else if let Some(name) = at.macro_defined().filter(|_| !in_item) {
+                self.macros.extend(name.name());
+                self.takes_macro_names |= name.name().is_none();
+                self.is_unsure = true;
+            } else {
+                self.acts_by_itself |= at.is("global_allocator");
+                self.is_unsure |= !in_item
+                    && (at.is_any(&["mod", "use"])
+                        || at.is("extern") && !at.next().next().is("fn"));
+            }
+            if !in_item && (defines || at.is("impl")) {
+                item_end = at.item_end().map(|end| end.index);
+                // Its body comes from elsewhere, so we cannot tell where it ends.
+                self.is_unsure |=
+                    item_end.is_some_and(|end| swallows_an_item(&tokens[at.index + 1..end]));
+            }
+        }
+    }
+}
+
+/// Tells the item `impl` from the type `impl Trait`.
+fn starts_statement(at: At<'_>) -> bool {
+    let before = at.previous();
+    let follows_statement = before.is_punct(';')
+        || before.group().is_some()
+        || before.is("unsafe")
+        || before.is_punct('*');
+    (at.index == 0 || follows_statement) && at.item_end().is_some_and(|end| end.group().is_some())
+}
+
+/// Whether the tokens between an item's keyword and its seeming end hold another item.
+fn swallows_an_item(tokens: &[TokenTree]) -> bool {
+    let follows_hole = |at: At<'_>| {
+        at.previous().is_metavariable()
+            || at.previous().is_punct('*') && at.previous().previous().group().is_some()
+    };
+    places(tokens).any(|at| {
+        follows_hole(at)
+            && (at.name().is_some() && !at.is_any(&["for", "where", "as"])
+                || at.attribute().is_some())
+    })
+}
+
+/// Those that a macro may give to something as its name.
+fn identifiers(tokens: &[TokenTree], found: &mut BTreeSet<String>) {
+    for at in places(tokens).filter(|at| !at.is_attribute_body()) {
+        found.extend(
+            at.name()
+                .filter(|_| !at.is_metavariable() && !at.follows_dot()),
+        );
+        identifiers(&at.content(), found);
     }
 }

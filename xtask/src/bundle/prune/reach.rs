@@ -1,48 +1,131 @@
-//! Marks what the solution can reach, to a fixed point.
+//! Marks what the solution can reach, to a fixed point. The numbers are those of `mod.rs`'s rules.
 
 use std::collections::{HashMap, HashSet};
 
-use super::mentions::{Path, Usage};
-use super::outline::{Header, Outline};
-use super::resolve::{Meaning, Resolver};
-use super::tree::{Kind, ModuleId, NodeId, Tree};
+use fixedbitset::FixedBitSet;
+
+use super::mentions::{Path, Usage, ANY_NAME};
+use super::outline::Header;
+use super::resolve::Resolver;
+use super::tree::{Binding, Kind, ModuleId, NodeId, Tree};
+use super::Findings;
+use crate::bundle::paths::BUNDLED;
 
 /// By node: whether it stays.
-pub fn live_nodes(tree: &Tree) -> Vec<bool> {
+pub fn live_nodes(tree: &Tree) -> (Vec<bool>, Findings) {
+    let resolver = Resolver::new(tree);
+    let modules = FixedBitSet::with_capacity(tree.modules.len());
     let mut reach = Reach {
         tree,
-        resolver: Resolver::new(tree),
+        unnamed: Unnamed::of(tree, &resolver),
+        resolver: &resolver,
         live: vec![false; tree.nodes.len()],
         to_read: Vec::new(),
         read: HashSet::new(),
+        searched: HashSet::new(),
+        calls: HashSet::new(),
         called: HashMap::new(),
         implemented: HashSet::new(),
-        traits_in_scope: HashMap::new(),
+        macro_arguments: Vec::new(),
+        joins_paths: false,
+        seen_through_globs: modules.clone(),
+        found_through_globs: modules,
+        findings: Findings::default(),
     };
+    let mut waiting: Vec<NodeId> = (0..tree.nodes.len()).collect();
     loop {
-        let woken = (0..tree.nodes.len()).filter(|&id| !reach.live[id] && reach.is_needed(id));
-        let woken: Vec<NodeId> = woken.collect();
-        if woken.is_empty() {
-            return reach.live;
+        let mut woke = false;
+        for &id in &waiting {
+            if !reach.live[id] && reach.is_needed(id) {
+                reach.mark(id);
+                while let Some((id, module)) = reach.to_read.pop() {
+                    reach.read_mentions(id, module);
+                }
+                woke = true;
+            }
         }
-        woken.into_iter().for_each(|id| reach.mark(id));
-        while let Some((id, module)) = reach.to_read.pop() {
-            reach.read_mentions(id, module);
+        if !woke {
+            return (reach.live, reach.findings);
         }
+        waiting.retain(|&id| !reach.live[id]);
+        // To and fro, so that a long chain in either direction takes two rounds.
+        waiting.reverse();
+    }
+}
+
+/// Bindings that matter without being named.
+#[derive(Default)]
+struct Unnamed<'a> {
+    /// Each may stand for any name: globs from std or of an enum, macro calls not understood.
+    any_name: Vec<Binding>,
+    unknown_traits: Vec<Binding>,
+    traits_by_member: HashMap<&'a str, Vec<Binding>>,
+}
+
+impl<'a> Unnamed<'a> {
+    fn of(tree: &'a Tree, resolver: &Resolver<'_>) -> Self {
+        let mut unnamed = Unnamed::default();
+        for (id, node) in tree.nodes.iter().enumerate() {
+            let binding = tree.binding(id);
+            match &node.kind {
+                Kind::Import(leaf) if leaf.name.is_none() => {
+                    unnamed
+                        .any_name
+                        .extend(resolver.brought_by(id).is_clear().then_some(binding));
+                    continue;
+                }
+                Kind::Import(leaf) if resolver.items_of(id).next().is_none() => {
+                    let is_capital = leaf
+                        .path
+                        .last()
+                        .is_some_and(|last| !last.starts_with(char::is_lowercase));
+                    unnamed.unknown_traits.extend(is_capital.then_some(binding));
+                }
+                Kind::Other => unnamed.any_name.push(binding),
+                _ => {}
+            }
+            for item in resolver.items_of(id).map(|item| &tree.nodes[item]) {
+                if let (Kind::Trait { members }, false) =
+                    (&item.kind, item.outline.has_unknown_trait)
+                {
+                    for member in members {
+                        unnamed
+                            .traits_by_member
+                            .entry(member)
+                            .or_default()
+                            .push(binding);
+                    }
+                }
+                unnamed
+                    .unknown_traits
+                    .extend(item.outline.has_unknown_trait.then_some(binding));
+            }
+        }
+        unnamed
     }
 }
 
 struct Reach<'a> {
     tree: &'a Tree,
-    resolver: Resolver<'a>,
+    resolver: &'a Resolver<'a>,
+    unnamed: Unnamed<'a>,
     live: Vec<bool>,
     /// A node, and the module in which to resolve its names: a macro's depend on the caller.
     to_read: Vec<(NodeId, ModuleId)>,
     read: HashSet<(NodeId, ModuleId)>,
+    /// Pairs of a module that was searched, and the module that searched it.
+    searched: HashSet<(ModuleId, ModuleId)>,
+    calls: HashSet<(&'a str, ModuleId)>,
     /// For each member's name, the topmost crate that uses it. No crate uses one above it.
     called: HashMap<&'a str, Option<usize>>,
     implemented: HashSet<&'a str>,
-    traits_in_scope: HashMap<ModuleId, Vec<Meaning>>,
+    /// They wait here until a live macro joins two of its arguments into a path.
+    macro_arguments: Vec<&'a str>,
+    joins_paths: bool,
+    /// A glob is live if it leads from one of the first modules to one of the second.
+    seen_through_globs: FixedBitSet,
+    found_through_globs: FixedBitSet,
+    findings: Findings,
 }
 
 impl<'a> Reach<'a> {
@@ -50,13 +133,37 @@ impl<'a> Reach<'a> {
         if !std::mem::replace(&mut self.live[id], true) {
             let node = &self.tree.nodes[id];
             self.to_read.push((id, node.module));
-            node.parent.into_iter().for_each(|parent| self.mark(parent));
+            self.mark(node.parent);
         }
     }
 
-    fn mark_meaning(&mut self, meaning: &Meaning) {
-        for &id in meaning.via.iter().chain(&meaning.target) {
-            self.mark(id);
+    /// Marks a binding that code in `from` found in `module`.
+    fn mark_found(&mut self, binding: Binding, module: ModuleId, from: ModuleId) {
+        self.mark(binding.node);
+        if binding.module != module {
+            self.seen_through_globs
+                .union_with(self.resolver.view(module, from));
+            self.found_through_globs.insert(binding.module);
+        }
+    }
+
+    fn mark_visible(
+        &mut self,
+        bindings: impl Fn(&Self) -> &[Binding],
+        module: ModuleId,
+        from: ModuleId,
+    ) {
+        for binding in Vec::from_iter(self.resolver.visible(bindings(self), module, from)) {
+            self.mark_found(binding, module, from);
+        }
+    }
+
+    fn search(&mut self, module: ModuleId, from: ModuleId) {
+        if self.searched.insert((module, from)) {
+            self.mark_visible(|reach| &reach.unnamed.any_name, module, from);
+            if module == from {
+                self.mark_visible(|reach| &reach.unnamed.unknown_traits, module, from);
+            }
         }
     }
 
@@ -64,20 +171,9 @@ impl<'a> Reach<'a> {
         if !self.read.insert((id, module)) {
             return;
         }
-        let mentions = &self.tree.nodes[id].mentions;
+        let (tree, mentions) = (self.tree, &self.tree.nodes[id].mentions);
         for (path, usage) in &mentions.paths {
-            let meanings = self.resolver.resolve(module, path, *usage);
-            let may_be_member =
-                meanings.is_empty() || meanings.iter().any(|meaning| meaning.has_member);
-            if let ([_, .., member], Usage::Code, true) = (&path[..], usage, may_be_member) {
-                self.call(member, module);
-            }
-            for meaning in meanings {
-                self.mark_meaning(&meaning);
-                let is_macro = |&id: &NodeId| matches!(self.tree.nodes[id].kind, Kind::Macro);
-                self.to_read
-                    .extend(meaning.target.filter(is_macro).map(|id| (id, module)));
-            }
+            self.follow(path, *usage, module);
         }
         mentions
             .members
@@ -85,138 +181,213 @@ impl<'a> Reach<'a> {
             .for_each(|member| self.call(member, module));
         self.implemented
             .extend(mentions.implemented.iter().map(String::as_str));
+        if let Some((name, line)) = &mentions.outside_content {
+            let krate = tree.modules[tree.nodes[id].module].krate;
+            self.findings
+                .outside_content
+                .get_or_insert((krate, name.clone(), *line));
+        }
+
+        // Rule 3.
+        self.joins_paths |= mentions.joins_paths;
+        self.macro_arguments
+            .extend(mentions.macro_arguments.iter().map(String::as_str));
+        let arguments = if self.joins_paths {
+            std::mem::take(&mut self.macro_arguments)
+        } else {
+            Vec::new()
+        };
+        for name in mentions
+            .in_any_module
+            .iter()
+            .map(String::as_str)
+            .chain(arguments)
+        {
+            let bindings = tree.bindings_of(name).iter();
+            let is_item = |binding: &&Binding| {
+                binding.is_public || !matches!(tree.nodes[binding.node].kind, Kind::Import(_))
+            };
+            for binding in bindings.filter(is_item) {
+                self.mark(binding.node);
+                self.seen_through_globs.insert_range(..);
+                self.found_through_globs.insert(binding.module);
+            }
+        }
     }
 
-    /// A method call also needs any trait in scope that has such a method, and its import.
-    fn call(&mut self, member: &'a str, module: ModuleId) {
-        let krate = self.tree.modules[module].krate;
-        let topmost = self.called.entry(member).or_insert(krate);
-        *topmost = krate.min(*topmost);
+    /// Rule 2.
+    fn follow(&mut self, path: &'a Path, usage: Usage, from: ModuleId) {
+        let tree = self.tree;
+        let is_open = path.last().is_some_and(|last| last == ANY_NAME);
+        let path = &path[..path.len() - usize::from(is_open)];
+        let mut walk = self.resolver.walk(from, path, |kind| usage.may_name(kind));
+        walk.searched
+            .into_iter()
+            .for_each(|module| self.search(module, from));
+        for (module, binding) in walk.steps {
+            self.mark_found(binding, module, from);
+        }
+        if let ([_, .., member], Usage::Code, true) = (path, usage, walk.has_member) {
+            self.call(member, from);
+        }
+        if let ([name], Usage::MacroCall | Usage::Any) = (path, usage) {
+            walk.targets.extend(tree.macros_called(name, from));
+        }
+        for target in walk.targets {
+            self.mark(target);
+            let node = &tree.nodes[target];
+            if matches!(node.kind, Kind::Macro) || !node.outline.macros.is_empty() {
+                self.to_read.push((target, from));
+            }
+            if usage == Usage::MacroCall && matches!(node.kind, Kind::Macro) {
+                self.findings
+                    .crates_of_called_macros
+                    .extend(tree.modules[node.module].krate);
+            }
+            if let Some(module) = tree.as_module(target).filter(|_| is_open) {
+                let everything = Vec::from_iter(tree.bindings.values().flatten().copied());
+                for binding in self.resolver.visible(&everything, module, from) {
+                    self.mark_found(binding, module, from);
+                }
+            }
+        }
+        self.notice_hidden_crate(path, from);
+    }
 
-        let (tree, resolver) = (self.tree, &self.resolver);
-        let members_of = |meaning: &Meaning| match &tree.nodes[meaning.target?].kind {
-            Kind::Trait { members } => Some(members),
-            _ => None,
+    fn notice_hidden_crate(&mut self, path: &[String], from: ModuleId) {
+        let (tree, krate) = (self.tree, self.tree.modules[from].krate);
+        let [_, wrapper, name, ..] = path else { return };
+        let crates = tree.bindings_of(name).iter().map(|binding| binding.node);
+        let crates = Vec::from_iter(crates.filter(|node| tree.crates.contains(node)));
+        if wrapper != BUNDLED || krate.is_some_and(|own| crates.contains(&tree.crates[own])) {
+            return;
+        }
+        let mut globbed = self
+            .resolver
+            .visible(tree.bindings_of(name), from, from)
+            .filter(|binding| binding.module != from);
+        let hides = |item: NodeId| {
+            !crates.contains(&item)
+                && matches!(
+                    tree.nodes[item].kind,
+                    Kind::Module(_) | Kind::Type | Kind::Alias(_)
+                )
         };
-        let traits = self.traits_in_scope.entry(module).or_insert_with(|| {
-            let names = resolver.sees[module]
-                .iter()
-                .flat_map(|&seen| tree.modules[seen].names.keys());
-            let resolve =
-                |name: &String| resolver.resolve(module, std::slice::from_ref(name), Usage::Code);
-            names
-                .flat_map(resolve)
-                .filter(|meaning| members_of(meaning).is_some())
-                .collect()
-        });
-        let has_member = |meaning: &&Meaning| {
-            members_of(meaning).is_some_and(|all| all.iter().any(|name| name == member))
-        };
-        let needed: Vec<Meaning> = traits.iter().filter(has_member).cloned().collect();
-        needed.iter().for_each(|meaning| self.mark_meaning(meaning));
+        if globbed.any(|binding| self.resolver.items_of(binding.node).any(hides)) {
+            self.findings.hidden_crates.insert((krate, name.clone()));
+        }
+    }
+
+    /// Rules 4 and 5.
+    fn call(&mut self, member: &'a str, module: ModuleId) {
+        if self.calls.insert((member, module)) {
+            let krate = self.tree.modules[module].krate;
+            let topmost = self.called.entry(member).or_insert(krate);
+            *topmost = krate.min(*topmost);
+            self.search(module, module);
+            self.mark_visible(
+                |reach| {
+                    reach
+                        .unnamed
+                        .traits_by_member
+                        .get(member)
+                        .map_or(&[], Vec::as_slice)
+                },
+                module,
+                module,
+            );
+        }
     }
 
     /// Whether a node has to stay although nothing names it.
     fn is_needed(&self, id: NodeId) -> bool {
-        let node = &self.tree.nodes[id];
-        let module = &self.tree.modules[node.module];
-        let Some(krate) = module.krate else {
-            return self.tree.is_solution(id) && !matches!(node.kind, Kind::Disabled);
+        let (tree, node) = (self.tree, &self.tree.nodes[id]);
+        let Some(krate) = tree.modules[node.module].krate else {
+            return tree.is_solution(id) && !matches!(node.kind, Kind::Disabled);
         };
-        if !self.live[self.tree.crates[krate]] {
-            return false;
+        if node.outline.acts_by_itself {
+            return true;
         }
-        match &node.kind {
+        let by_kind = match &node.kind {
+            Kind::Import(leaf) if leaf.name.is_none() => {
+                return self.seen_through_globs.contains(node.module)
+                    && !self
+                        .resolver
+                        .brought_by(id)
+                        .is_disjoint(&self.found_through_globs);
+            }
+            _ if !self.live[tree.crates[krate]] => return false,
             Kind::Other => true,
-            Kind::TraitImpl(header) => self.all_live(&header.paths, node.module, 0),
             Kind::Member(name) => {
                 let called = self
                     .called
                     .get(name.as_str())
-                    .is_some_and(|&by| by <= module.krate);
-                node.parent
-                    .is_some_and(|owner| match &self.tree.nodes[owner].kind {
-                        Kind::InherentImpl(header) => {
-                            called && self.all_live(&header.paths, node.module, 0)
-                        }
-                        _ => {
-                            self.live[owner] && (called || self.implemented.contains(name.as_str()))
-                        }
-                    })
-            }
-            Kind::MacroCall(outline) => {
-                let applies = |header: &Header| self.generated_impl_applies(header, outline, id);
-                outline.is_unsure || outline.headers.iter().any(applies)
-            }
-            Kind::Import(leaf) if module.node.is_some_and(|module| self.live[module]) => {
-                let Some(name) = &leaf.name else {
-                    // From std or from an enum, so we cannot tell what it brings.
-                    return self.resolver.glob_sources[id].is_empty();
-                };
-                // A trait of std's, or one that a macro made, is used without being named.
-                let unknown = |meaning: &Meaning| {
-                    let kind = meaning.target.map(|target| &self.tree.nodes[target].kind);
-                    matches!(kind, None | Some(Kind::MacroCall(_)))
-                };
-                !name.trim_start_matches('_').starts_with(char::is_lowercase)
-                    && self
-                        .resolver
-                        .imported_by(id, &mut Vec::new())
-                        .iter()
-                        .any(unknown)
+                    .is_some_and(|&by| by <= Some(krate));
+                match &tree.nodes[node.parent].kind {
+                    Kind::InherentImpl(header) => called && self.all_live(header, node.module, 0),
+                    _ => {
+                        self.live[node.parent]
+                            && (called || self.implemented.contains(name.as_str()))
+                    }
+                }
             }
             _ => false,
-        }
+        };
+        by_kind
+            || node
+                .outline
+                .impls
+                .iter()
+                .any(|header| self.impl_applies(header, id))
     }
 
-    fn generated_impl_applies(&self, header: &Header, outline: &Outline, call: NodeId) -> bool {
-        let node = &self.tree.nodes[call];
+    /// Rule 6.
+    fn impl_applies(&self, header: &Header, id: NodeId) -> bool {
+        let node = &self.tree.nodes[id];
         let types = |path: &Path| self.bundled_types(path, node.module);
-        if header.has_holes && header.paths.iter().all(|path| types(path).is_empty()) {
-            // Then the arguments must be naming the types.
-            let named = node.mentions.paths.iter().flat_map(|(path, _)| types(path));
-            let named: Vec<NodeId> = named.collect();
-            return named.is_empty() && !outline.takes_names
-                || named.iter().any(|&id| self.type_is_live(id, 0));
+        if header.paths.iter().any(|path| !types(path).is_empty()) {
+            return self.all_live(header, node.module, 0);
         }
-        self.all_live(&header.paths, node.module, 0)
+        if !header.has_holes {
+            return !header.is_in_a_block;
+        }
+        // An impl needs a type or a trait of its own crate, so the arguments must name one.
+        let named = Vec::from_iter(node.mentions.paths.iter().flat_map(|(path, _)| types(path)));
+        let mut unknown = self
+            .resolver
+            .visible(&self.unnamed.any_name, node.module, node.module);
+        let may_be_unknown = named.is_empty()
+            || unknown.any(|binding| matches!(self.tree.nodes[binding.node].kind, Kind::Other));
+        may_be_unknown && !header.is_in_a_block || named.iter().any(|&id| self.type_is_live(id, 0))
     }
 
-    /// An impl can matter only if every bundled type and trait in its header does.
-    fn all_live<'p>(
-        &self,
-        paths: impl IntoIterator<Item = &'p Path>,
-        module: ModuleId,
-        depth: u8,
-    ) -> bool {
-        paths.into_iter().all(|path| {
+    fn all_live(&self, header: &Header, module: ModuleId, depth: u8) -> bool {
+        header.paths.iter().all(|path| {
             let types = self.bundled_types(path, module);
             types.is_empty() || types.iter().any(|&id| self.type_is_live(id, depth))
         })
     }
 
+    /// An alias need not be named for its type to be in use.
     fn type_is_live(&self, id: NodeId, depth: u8) -> bool {
         const LONGEST_ALIAS_CHAIN: u8 = 4;
         let node = &self.tree.nodes[id];
-        let paths = node.mentions.paths.iter().map(|(path, _)| path);
-        let aliased = paths.filter(|path| !self.bundled_types(path, node.module).contains(&id));
-        self.live[id]
-            || matches!(node.kind, Kind::Alias)
-                && (depth == LONGEST_ALIAS_CHAIN || self.all_live(aliased, node.module, depth + 1))
+        match &node.kind {
+            _ if self.live[id] || node.outline.has_alias => true,
+            Kind::Alias(aliased) => {
+                depth == LONGEST_ALIAS_CHAIN || self.all_live(aliased, node.module, depth + 1)
+            }
+            _ => false,
+        }
     }
 
     fn bundled_types(&self, path: &Path, module: ModuleId) -> Vec<NodeId> {
-        let meanings = self.resolver.resolve(module, path, Usage::Code);
-        let is_type = |&id: &NodeId| {
+        let is_type = |kind: &Kind| {
             matches!(
-                self.tree.nodes[id].kind,
-                Kind::Type | Kind::Alias | Kind::Trait { .. }
+                kind,
+                Kind::Type | Kind::Alias(_) | Kind::Trait { .. } | Kind::MacroCall | Kind::Other
             )
         };
-        meanings
-            .iter()
-            .filter_map(|meaning| meaning.target)
-            .filter(is_type)
-            .collect()
+        Vec::from_iter(self.resolver.walk(module, path, is_type).targets)
     }
 }

@@ -1,181 +1,170 @@
-//! Finds all that a path may name. It ignores privacy and shadowing, so it errs towards more.
+//! Finds all that a path may name. It works with sets, to a fixed point, so cycles of imports
+//! cost nothing. It ignores shadowing, and takes any `pub(…)` for `pub`, so it errs towards more.
 
 use std::collections::BTreeSet;
 
-use super::mentions::Usage;
-use super::tree::{Kind, ModuleId, NodeId, Tree, ROOT};
+use fixedbitset::FixedBitSet;
 
-#[derive(Clone)]
-pub struct Meaning {
-    /// `None` for something in std.
-    pub target: Option<NodeId>,
-    /// The modules and imports on the way.
-    pub via: Vec<NodeId>,
-    /// Whether the path goes on into the target, as `Type::member` does.
-    pub has_member: bool,
-}
+use super::tree::{Binding, Kind, ModuleId, NodeId, Tree, ROOT};
 
 pub struct Resolver<'a> {
     tree: &'a Tree,
-    /// By node: the modules that a glob imports from.
-    pub glob_sources: Vec<BTreeSet<ModuleId>>,
-    /// By module: itself, and all whose names it sees through globs.
-    pub sees: Vec<BTreeSet<ModuleId>>,
+    /// By node: the items that an import leads to. None for one from std.
+    targets: Vec<BTreeSet<NodeId>>,
+    /// By module: itself, and those whose names its globs bring in.
+    sees: Vec<FixedBitSet>,
+    /// The same through `pub` globs alone: what it shows to other modules.
+    shows: Vec<FixedBitSet>,
+}
+
+/// What a path comes to.
+#[derive(Default)]
+pub struct Walk {
+    /// The modules in which a name was looked for.
+    pub searched: Vec<ModuleId>,
+    /// Each binding that was found, and the module that was searched for it.
+    pub steps: Vec<(ModuleId, Binding)>,
+    pub targets: BTreeSet<NodeId>,
+    /// Whether it goes on into something that is not a bundled module, as `Type::member` does.
+    pub has_member: bool,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(tree: &'a Tree) -> Self {
+        let count = tree.modules.len();
+        let only = |module: ModuleId| {
+            let mut set = FixedBitSet::with_capacity(count);
+            set.insert(module);
+            set
+        };
         let mut resolver = Resolver {
             tree,
-            glob_sources: vec![BTreeSet::new(); tree.nodes.len()],
-            sees: (0..tree.modules.len())
-                .map(|id| BTreeSet::from([id]))
-                .collect(),
+            targets: vec![BTreeSet::new(); tree.nodes.len()],
+            sees: (0..count).map(only).collect(),
+            shows: (0..count).map(only).collect(),
         };
-        // One glob's path may lead through another.
-        while resolver.follow_globs() {}
+        let is_import = |&id: &NodeId| matches!(tree.nodes[id].kind, Kind::Import(_));
+        let mut imports: Vec<NodeId> = (0..tree.nodes.len()).filter(is_import).collect();
+        // To and fro, so that a long chain in either direction takes two rounds.
+        while imports
+            .iter()
+            .filter(|&&import| resolver.follow(import))
+            .count()
+            > 0
+        {
+            imports.reverse();
+        }
         resolver
     }
 
-    fn follow_globs(&mut self) -> bool {
-        let mut grew = false;
-        for (id, module) in self.tree.modules.iter().enumerate() {
-            for &glob in &module.globs {
-                for meaning in self.imported_by(glob, &mut Vec::new()) {
-                    if let Some(source) = self.as_module(&meaning) {
-                        grew |= self.glob_sources[glob].insert(source);
-                        for seen in self.sees[source].clone() {
-                            grew |= self.sees[id].insert(seen);
-                        }
-                    }
-                }
+    /// Returns whether that taught us something.
+    fn follow(&mut self, import: NodeId) -> bool {
+        let node = &self.tree.nodes[import];
+        let Kind::Import(leaf) = &node.kind else {
+            return false;
+        };
+        let found = self.walk(node.module, &leaf.path, |_| true).targets;
+        let known = self.targets[import].len();
+        self.targets[import].extend(found);
+        let mut grew = self.targets[import].len() > known;
+        if leaf.name.is_none() {
+            let brought = self.brought_by(import);
+            let (sees, shows) = (&mut self.sees[node.module], &mut self.shows[node.module]);
+            for set in [sees].into_iter().chain(node.is_public.then_some(shows)) {
+                grew |= !brought.is_subset(set);
+                set.union_with(&brought);
             }
         }
         grew
     }
 
-    pub fn resolve(&self, module: ModuleId, path: &[String], usage: Usage) -> Vec<Meaning> {
-        let mut meanings = self.walk(module, path, &mut Vec::new());
-        if let ([name], Usage::MacroCall | Usage::Any) = (path, usage) {
-            let macros = self.tree.macros.get(name).into_iter().flatten();
-            let krate = |module: ModuleId| self.tree.modules[module].krate;
-            let own = macros.filter(|&&id| krate(self.tree.nodes[id].module) == krate(module));
-            meanings.extend(own.map(|&id| direct(Some(id))));
-        }
-        meanings.retain(|meaning| {
-            let kind = meaning.target.map(|id| &self.tree.nodes[id].kind);
-            !matches!(
-                (usage, kind),
-                (Usage::Code, Some(Kind::Macro))
-                    | (Usage::MacroCall, Some(Kind::Value | Kind::Module(_)))
-            )
-        });
-        meanings
-    }
-
-    /// `open` holds the imports being followed, which must not be entered again.
-    fn walk(&self, module: ModuleId, path: &[String], open: &mut Vec<NodeId>) -> Vec<Meaning> {
-        let Some((head, rest)) = path.split_first() else {
-            return vec![direct(self.tree.modules[module].node)];
-        };
-        let heads = match head.as_str() {
-            "crate" => return self.walk(ROOT, rest, open),
-            "self" => return self.walk(module, rest, open),
-            "super" => return self.walk(self.tree.modules[module].parent, rest, open),
-            name => self.look_up(module, name, open),
-        };
-        if rest.is_empty() {
-            return heads;
-        }
-        let mut meanings = Vec::new();
-        for mut head in heads {
-            let Some(inner) = self.as_module(&head) else {
-                let kind = head.target.map(|id| &self.tree.nodes[id].kind);
-                head.has_member = true;
-                meanings.extend((!matches!(kind, Some(Kind::Value | Kind::Macro))).then_some(head));
-                continue;
-            };
-            head.via.extend(head.target);
-            let mut tails = self.walk(inner, rest, open);
-            if tails.is_empty() {
-                // Defined by a macro, or nowhere: the module at least is needed.
-                tails.push(direct(None));
-            }
-            meanings.extend(tails.into_iter().map(|tail| tail.through(&head.via)));
-        }
-        meanings
-    }
-
-    fn look_up(&self, module: ModuleId, name: &str, open: &mut Vec<NodeId>) -> Vec<Meaning> {
-        let mut meanings = Vec::new();
-        for &owner in &self.sees[module] {
-            let Some(nodes) = self.tree.modules[owner].names.get(name) else {
-                continue;
-            };
-            let globs = if owner == module {
-                Vec::new()
-            } else {
-                self.globs_between(module, owner)
-            };
-            for &node in nodes {
-                let found = match &self.tree.nodes[node].kind {
-                    Kind::Import(_) if open.contains(&node) => continue,
-                    Kind::Import(_) => self.imported_by(node, open),
-                    _ => vec![direct(Some(node))],
-                };
-                meanings.extend(found.into_iter().map(|meaning| meaning.through(&globs)));
-            }
-        }
-        meanings
-    }
-
-    pub fn imported_by(&self, import: NodeId, open: &mut Vec<NodeId>) -> Vec<Meaning> {
-        let node = &self.tree.nodes[import];
-        let Kind::Import(leaf) = &node.kind else {
-            return Vec::new();
-        };
-        open.push(import);
-        let mut meanings = self.walk(node.module, &leaf.path, open);
-        open.pop();
-        if meanings.is_empty() {
-            meanings.push(direct(None));
-        }
-        meanings
-            .into_iter()
-            .map(|meaning| meaning.through(&[import]))
-            .collect()
-    }
-
-    fn globs_between(&self, from: ModuleId, to: ModuleId) -> Vec<NodeId> {
-        let globs = self.sees[from]
+    /// The modules whose names a glob brings in.
+    pub fn brought_by(&self, glob: NodeId) -> FixedBitSet {
+        let mut brought = FixedBitSet::with_capacity(self.tree.modules.len());
+        for source in self.targets[glob]
             .iter()
-            .flat_map(|&module| &self.tree.modules[module].globs);
-        let leads_there = |glob: &NodeId| {
-            let mut sources = self.glob_sources[*glob].iter();
-            sources.any(|&source| self.sees[source].contains(&to))
-        };
-        globs.copied().filter(leads_there).collect()
+            .filter_map(|&target| self.tree.as_module(target))
+        {
+            brought.union_with(self.view(source, self.tree.nodes[glob].module));
+        }
+        brought
     }
 
-    fn as_module(&self, meaning: &Meaning) -> Option<ModuleId> {
-        match self.tree.nodes[meaning.target?].kind {
-            Kind::Module(module) => Some(module),
-            _ => None,
+    /// The modules whose names `module` has, for code in `from`.
+    pub fn view(&self, module: ModuleId, from: ModuleId) -> &FixedBitSet {
+        match self.tree.is_within(from, module) {
+            true => &self.sees[module],
+            false => &self.shows[module],
         }
     }
-}
 
-impl Meaning {
-    fn through(mut self, nodes: &[NodeId]) -> Meaning {
-        self.via.extend(nodes);
-        self
+    /// Those of `bindings` that code in `from` finds in `module`.
+    pub fn visible<'b>(
+        &'b self,
+        bindings: &'b [Binding],
+        module: ModuleId,
+        from: ModuleId,
+    ) -> impl Iterator<Item = Binding> + 'b {
+        let view = self.view(module, from);
+        bindings.iter().copied().filter(move |binding| {
+            view.contains(binding.module)
+                && (binding.is_public || self.tree.is_within(from, binding.module))
+        })
     }
-}
 
-fn direct(target: Option<NodeId>) -> Meaning {
-    Meaning {
-        target,
-        via: Vec::new(),
-        has_member: false,
+    /// The node itself, or what it imports.
+    pub fn items_of(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        let is_item = !matches!(self.tree.nodes[node].kind, Kind::Import(_));
+        self.targets[node]
+            .iter()
+            .copied()
+            .chain(is_item.then_some(node))
+    }
+
+    /// `fits` says what the last segment may name.
+    pub fn walk(&self, from: ModuleId, path: &[String], fits: impl Fn(&Kind) -> bool) -> Walk {
+        let (tree, mut walk) = (self.tree, Walk::default());
+        let mut modules = BTreeSet::from([from]);
+        for (index, segment) in path.iter().enumerate() {
+            let is_last = index + 1 == path.len();
+            let fits = |&item: &NodeId| match &tree.nodes[item].kind {
+                kind if is_last => fits(kind),
+                kind => !matches!(kind, Kind::Value | Kind::Macro),
+            };
+            let mut items: BTreeSet<NodeId> = BTreeSet::new();
+            for &module in &modules {
+                let named = match segment.as_str() {
+                    "crate" => Some(ROOT),
+                    "self" => Some(module),
+                    "super" => Some(tree.modules[module].parent),
+                    _ => None,
+                };
+                if let Some(named) = named {
+                    items.insert(tree.modules[named].node);
+                    continue;
+                }
+                walk.searched.push(module);
+                for binding in self.visible(tree.bindings_of(segment), module, from) {
+                    let is_from_std = self.items_of(binding.node).next().is_none();
+                    if is_from_std || self.items_of(binding.node).any(|item| fits(&item)) {
+                        walk.steps.push((module, binding));
+                        walk.has_member |= is_from_std && !is_last;
+                        items.extend(self.items_of(binding.node).filter(fits));
+                    }
+                }
+            }
+            walk.has_member |= items.is_empty() && !is_last;
+            modules.clear();
+            for item in items {
+                match tree.as_module(item).filter(|_| !is_last) {
+                    Some(module) => drop(modules.insert(module)),
+                    None => {
+                        walk.targets.insert(item);
+                        walk.has_member |= !is_last;
+                    }
+                }
+            }
+        }
+        walk
     }
 }

@@ -1,58 +1,68 @@
 //! The bundle as modules of nodes, a node being the smallest thing that can be cut.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use proc_macro2::TokenTree;
-use quote::ToTokens;
-use syn::spanned::Spanned;
-use syn::{ImplItem, Item, ItemImpl, ItemMacro, ItemMod, ItemTrait, ItemUse, TraitItem};
 
-use super::mentions::{imported_path, Mentions};
+use super::items::{self, is_disabled, Item};
+use super::mentions::Mentions;
 use super::outline::{transcribers, Header, MacroBodies, Outline};
-use crate::bundle::cfg::{self, Features};
 use crate::bundle::paths::BUNDLED;
-use crate::bundle::syntax::{first, inside, leaves, places, At, Leaf};
+use crate::bundle::syntax::{first, places, Leaf};
 
 pub type NodeId = usize;
+/// Modules are numbered in the order of the text.
 pub type ModuleId = usize;
 pub const ROOT: ModuleId = 0;
 
-#[derive(Default)]
 pub struct Module {
     pub parent: ModuleId,
-    pub node: Option<NodeId>,
+    pub node: NodeId,
     /// The inlined crate that it belongs to, counted from the top; `None` in the solution.
     pub krate: Option<usize>,
-    pub names: BTreeMap<String, Vec<NodeId>>,
-    pub globs: Vec<NodeId>,
+    /// The first module that is not inside it.
+    end: ModuleId,
 }
 
 pub struct Node {
     pub module: ModuleId,
-    pub parent: Option<NodeId>,
+    /// The module, trait or impl that it stands in.
+    pub parent: NodeId,
     pub kind: Kind,
+    pub is_public: bool,
     pub mentions: Mentions,
+    pub outline: Outline,
 }
 
 pub enum Kind {
     Module(ModuleId),
     Value,
     Type,
-    Alias,
+    Alias(Header),
     Trait {
         members: Vec<String>,
     },
     Macro,
-    MacroCall(Outline),
+    /// One whose outline says all that it defines.
+    MacroCall,
     Import(Leaf),
-    TraitImpl(Header),
+    /// Kept or cut as a whole, by its outline.
+    TraitImpl,
     InherentImpl(Header),
     Member(String),
-    /// Stays as long as its crate does.
+    /// Not understood, so it stays as long as its crate does.
     Other,
     /// Removed by a `cfg`.
     Disabled,
+}
+
+/// What a name stands for in a module.
+#[derive(Clone, Copy)]
+pub struct Binding {
+    pub module: ModuleId,
+    pub node: NodeId,
+    pub is_public: bool,
 }
 
 /// A stretch of inlined code, with the comments above it, and the nodes that keep it.
@@ -68,60 +78,117 @@ pub struct Tree {
     pub modules: Vec<Module>,
     pub nodes: Vec<Node>,
     pub pieces: Vec<Piece>,
-    /// `macro_rules!` are in scope by their place in the text, not by module.
-    pub macros: BTreeMap<String, Vec<NodeId>>,
+    pub bindings: HashMap<String, Vec<Binding>>,
     pub crates: Vec<NodeId>,
+    /// `macro_rules!` are in scope by their place in the text, not by module.
+    macros: HashMap<String, Vec<NodeId>>,
+    /// Those of the crate that is being read.
     macro_bodies: MacroBodies,
     bundled: Option<ModuleId>,
 }
 
 impl Tree {
-    pub fn of(file: &syn::File) -> Tree {
+    pub fn of(file: &[TokenTree]) -> Tree {
         let mut tree = Tree::default();
-        tree.modules.push(Module::default());
-        tree.modules[ROOT].node = Some(tree.add(ROOT, Kind::Module(ROOT), None, &[]));
-        tree.items(&file.items, ROOT, 0);
+        tree.modules.push(Module {
+            parent: ROOT,
+            node: 0,
+            krate: None,
+            end: ModuleId::MAX,
+        });
+        tree.add(ROOT, Kind::Module(ROOT), None, &[]);
+        tree.items(file, ROOT, 0);
         tree
     }
 
     pub fn is_solution(&self, node: NodeId) -> bool {
         let module = self.nodes[node].module;
-        let wrapper = self.bundled.and_then(|bundled| self.modules[bundled].node);
-        self.modules[module].krate.is_none()
-            && Some(module) != self.bundled
-            && Some(node) != wrapper
+        let is_wrapper =
+            |bundled: ModuleId| module == bundled || node == self.modules[bundled].node;
+        self.modules[module].krate.is_none() && !self.bundled.is_some_and(is_wrapper)
     }
 
-    fn items(&mut self, items: &[Item], module: ModuleId, mut start: usize) {
-        for item in items {
-            let tokens = tokens_of(item);
-            let range = start..end_of(&tokens);
-            start = range.end;
+    pub fn is_within(&self, inner: ModuleId, outer: ModuleId) -> bool {
+        (outer..self.modules[outer].end).contains(&inner)
+    }
+
+    pub fn as_module(&self, node: NodeId) -> Option<ModuleId> {
+        match self.nodes[node].kind {
+            Kind::Module(module) => Some(module),
+            _ => None,
+        }
+    }
+
+    pub fn binding(&self, node: NodeId) -> Binding {
+        let Node {
+            module, is_public, ..
+        } = self.nodes[node];
+        Binding {
+            module,
+            node,
+            is_public,
+        }
+    }
+
+    pub fn bindings_of(&self, name: &str) -> &[Binding] {
+        self.bindings.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The macros that `name!` may call without an import.
+    pub fn macros_called(&self, name: &str, from: ModuleId) -> impl Iterator<Item = NodeId> + '_ {
+        let krate = |module: ModuleId| self.modules[module].krate;
+        let macros = self.macros.get(name).into_iter().flatten().copied();
+        macros.filter(move |&id| krate(self.nodes[id].module) == krate(from))
+    }
+
+    /// `start` is where the text of `tokens` begins.
+    fn items(&mut self, tokens: &[TokenTree], module: ModuleId, start: usize) {
+        for (item, range) in with_ranges(tokens, start) {
             let first_node = self.nodes.len();
             let (mut count, mut import_keyword) = (1, None);
-            match item {
-                _ if is_disabled(&tokens) => drop(self.add(module, Kind::Disabled, None, &[])),
-                Item::Mod(item) => self.module(item, module),
-                Item::Trait(item) => self.trait_(item, module),
-                Item::Impl(item) => self.impl_(item, module, &tokens),
-                Item::Macro(item) => self.macro_(item, module, &tokens),
-                Item::Use(item) => {
-                    count = self.use_(item, module);
-                    import_keyword = Some(item.use_token.span.byte_range().start);
-                }
-                _ => {
-                    let (kind, name) = describe(item);
-                    self.add(module, kind, name, &tokens);
-                }
+            if is_disabled(item.tokens) {
+                self.add(module, Kind::Disabled, None, &[]);
+            } else if item.keyword.is("mod") {
+                self.module(&item, module);
+            } else if item.keyword.is("trait") {
+                self.trait_(&item, module);
+            } else if item.keyword.is("impl") {
+                self.impl_(&item, module);
+            } else if let Some(name) = item.keyword.macro_defined() {
+                self.macro_definition(
+                    &item,
+                    name.name().unwrap_or_default(),
+                    &name.next().content(),
+                    module,
+                );
+            } else if item.is_macro_call() {
+                self.macro_call(item.tokens, module);
+            } else if let Some((leaves, _)) = item.keyword.import() {
+                (count, import_keyword) = (leaves.len(), Some(item.keyword.range().start));
+                leaves
+                    .into_iter()
+                    .for_each(|leaf| self.import(leaf, module, item.keyword.is_public()));
+            } else {
+                self.add(module, kind_of(&item), item.name(), item.tokens);
             }
-            if count > 0 && !self.is_solution(first_node) {
-                let nodes = first_node..first_node + count;
-                self.pieces.push(Piece {
-                    range,
-                    nodes,
-                    import_keyword,
-                });
+            if count > 0 {
+                self.add_piece(range, first_node..first_node + count, import_keyword);
             }
+        }
+    }
+
+    fn add_piece(
+        &mut self,
+        range: Range<usize>,
+        nodes: Range<NodeId>,
+        import_keyword: Option<usize>,
+    ) {
+        if !self.is_solution(nodes.start) {
+            self.pieces.push(Piece {
+                range,
+                nodes,
+                import_keyword,
+            });
         }
     }
 
@@ -137,203 +204,192 @@ impl Tree {
         if let (Kind::Member(name), _) | (_, Some(name)) = (&kind, &name) {
             mentions.implemented.remove(name);
         }
-        let (id, parent) = (self.nodes.len(), self.modules[module].node);
+        let outline = match kind {
+            Kind::Macro | Kind::MacroCall | Kind::Module(_) => Outline::default(),
+            _ => Outline::of_item(tokens, &self.macro_bodies),
+        };
+        let id = self.nodes.len();
         self.nodes.push(Node {
             module,
-            parent,
+            parent: self.modules[module].node,
+            is_public: places(tokens).any(|at| at.is("pub"))
+                || matches!(kind, Kind::Macro | Kind::MacroCall | Kind::Other),
             kind,
             mentions,
+            outline,
         });
         if let Some(name) = name {
-            self.bind(module, &name, id);
+            self.bind(&name, self.binding(id));
         }
         // Treating a block's imports as its module's can only keep too much.
-        for leaf in imports {
-            self.import(leaf, module);
+        for (leaf, is_public) in imports {
+            self.import(leaf, module, is_public);
         }
         id
     }
 
-    fn bind(&mut self, module: ModuleId, name: &str, node: NodeId) {
-        let name = name.trim_start_matches("r#").to_owned();
-        self.modules[module]
-            .names
-            .entry(name)
+    fn bind(&mut self, name: &str, binding: Binding) {
+        self.bindings
+            .entry(name.to_owned())
             .or_default()
-            .push(node);
+            .push(binding);
     }
 
-    fn import(&mut self, leaf: Leaf, module: ModuleId) {
-        let (name, path) = (leaf.name.clone(), imported_path(&leaf));
-        let id = self.add(module, Kind::Import(leaf), name.clone(), &[]);
-        self.nodes[id].mentions.paths.insert(path);
-        if name.is_none() {
-            self.modules[module].globs.push(id);
+    fn import(&mut self, leaf: Leaf, module: ModuleId, is_public: bool) {
+        let (name, mut mentions) = (leaf.name.clone(), Mentions::default());
+        mentions.import(&leaf);
+        let id = self.add(module, Kind::Import(leaf), None, &[]);
+        (self.nodes[id].mentions, self.nodes[id].is_public) = (mentions, is_public);
+        if let Some(name) = name {
+            self.bind(&name, self.binding(id));
         }
     }
 
-    fn use_(&mut self, item: &ItemUse, module: ModuleId) -> usize {
-        let leaves = leaves(item);
-        let count = leaves.len();
-        leaves
-            .into_iter()
-            .for_each(|leaf| self.import(leaf, module));
-        count
-    }
-
-    fn module(&mut self, item: &ItemMod, parent: ModuleId) {
-        let id = self.modules.len();
-        let node = self.add(parent, Kind::Module(id), Some(item.ident.to_string()), &[]);
+    fn module(&mut self, item: &Item<'_>, parent: ModuleId) {
+        let content = item.end.content();
+        if is_disabled(&content[..first(&content).after_inner_attributes().index]) {
+            self.add(parent, Kind::Disabled, None, &[]);
+            return;
+        }
+        let (id, name) = (self.modules.len(), item.name().unwrap_or_default());
+        let node = self.add(parent, Kind::Module(id), None, &[]);
+        self.nodes[node].is_public = item.keyword.is_public();
+        self.bind(&name, self.binding(node));
         let mut krate = self.modules[parent].krate;
-        if parent == ROOT && item.ident == BUNDLED {
+        if parent == ROOT && name == BUNDLED {
             self.bundled = Some(id);
         } else if Some(parent) == self.bundled {
             krate = Some(self.crates.len());
             self.crates.push(node);
+            self.macro_bodies.clear();
         }
-        let node = Some(node);
         self.modules.push(Module {
             parent,
             node,
             krate,
-            ..Module::default()
+            end: ModuleId::MAX,
         });
-        if let Some((braces, items)) = &item.content {
-            let inner_attributes = item
-                .attrs
+        self.items(&content, id, item.end.range().start + 1);
+        self.modules[id].end = self.modules.len();
+    }
+
+    /// Methods with a default can be cut one by one; the other members belong to the trait.
+    fn trait_(&mut self, item: &Item<'_>, module: ModuleId) {
+        let content = item.end.content();
+        let all = items::split(&content);
+        let is_optional = |member: &Item<'_>| member.keyword.is("fn") && member.has_body();
+        let required = all
+            .iter()
+            .filter(|member| !is_optional(member) && !is_disabled(member.tokens));
+        let core = Vec::from_iter(
+            item.heading()
                 .iter()
-                .map(|attribute| attribute.span().byte_range().end);
-            let start = inner_attributes.fold(braces.span.open().byte_range().end, usize::max);
-            self.items(items, id, start);
-        }
-    }
-
-    /// Members with a default can be cut one by one; the others belong to the trait.
-    fn trait_(&mut self, item: &ItemTrait, module: ModuleId) {
-        let describe = |member: &TraitItem| match member {
-            TraitItem::Fn(f) => Some((f.sig.ident.to_string(), f.default.is_some())),
-            TraitItem::Const(c) => Some((c.ident.to_string(), false)),
-            TraitItem::Type(t) => Some((t.ident.to_string(), false)),
-            _ => None,
-        };
-        let optional =
-            |member: &TraitItem| Some(describe(member).filter(|described| described.1)?.0);
-        let mut core = item.clone();
-        core.items.retain(|member| optional(member).is_none());
-        let members = item
-            .items
-            .iter()
-            .filter_map(describe)
-            .map(|(name, _)| name)
-            .collect();
-        let name = Some(item.ident.to_string());
-        let id = self.add(module, Kind::Trait { members }, name, &tokens_of(&core));
-        let members = item
-            .items
-            .iter()
-            .map(|member| (optional(member), tokens_of(member)));
-        self.members(id, item.brace_token, members);
-    }
-
-    fn impl_(&mut self, item: &ItemImpl, module: ModuleId, tokens: &[TokenTree]) {
-        let keyword = places(tokens).find(|at| at.is("impl"));
-        let header = Header::starting_at(keyword.unwrap_or(first(tokens)));
-        let name = |member: &ImplItem| match member {
-            ImplItem::Fn(f) => Some(f.sig.ident.to_string()),
-            ImplItem::Const(c) => Some(c.ident.to_string()),
-            _ => None,
-        };
-        if item.trait_.is_some() || item.items.iter().any(|member| name(member).is_none()) {
-            self.add(module, Kind::TraitImpl(header), None, tokens);
-            return;
-        }
-        let id = self.add(
-            module,
-            Kind::InherentImpl(header),
-            None,
-            &tokens[..tokens.len() - 1],
+                .chain(required.flat_map(|member| member.tokens))
+                .cloned(),
         );
-        let members = item
-            .items
-            .iter()
-            .map(|member| (name(member), tokens_of(member)));
-        self.members(id, item.brace_token, members);
+        let members = all.iter().filter_map(Item::name).collect();
+        let id = self.add(module, Kind::Trait { members }, item.name(), &core);
+        self.nodes[id].outline.has_unknown_trait = all.iter().any(Item::is_macro_call);
+        self.members(id, item, &content, is_optional);
+    }
+
+    fn impl_(&mut self, item: &Item<'_>, module: ModuleId) {
+        let (header, content) = (Header::after(item.keyword), item.end.content());
+        let mut before_bounds = places(item.heading()).take_while(|at| !at.is("where"));
+        if before_bounds.any(|at| at.is("for"))
+            || items::split(&content).iter().any(Item::is_macro_call)
+        {
+            let id = self.add(module, Kind::TraitImpl, None, item.tokens);
+            return self.nodes[id].outline.impls.push(header);
+        }
+        let id = self.add(module, Kind::InherentImpl(header), None, item.heading());
+        self.members(id, item, &content, |_| true);
     }
 
     fn members(
         &mut self,
         owner: NodeId,
-        braces: syn::token::Brace,
-        members: impl Iterator<Item = (Option<String>, Vec<TokenTree>)>,
+        item: &Item<'_>,
+        content: &[TokenTree],
+        can_be_cut: impl Fn(&Item<'_>) -> bool,
     ) {
-        let mut start = braces.span.open().byte_range().end;
-        for (name, tokens) in members {
-            let range = start..end_of(&tokens);
-            start = range.end;
-            let kind = match name {
-                _ if is_disabled(&tokens) => Kind::Disabled,
-                Some(name) => Kind::Member(name.trim_start_matches("r#").to_owned()),
-                None => continue,
+        for (member, range) in with_ranges(content, item.end.range().start + 1) {
+            let (kind, tokens) = match member.name() {
+                _ if is_disabled(member.tokens) => (Kind::Disabled, &[][..]),
+                Some(name) if can_be_cut(&member) => (Kind::Member(name), member.tokens),
+                _ => continue,
             };
-            let id = self.add(self.nodes[owner].module, kind, None, &tokens);
-            self.nodes[id].parent = Some(owner);
-            if !self.is_solution(id) {
-                let (nodes, import_keyword) = (id..id + 1, None);
-                self.pieces.push(Piece {
-                    range,
-                    nodes,
-                    import_keyword,
-                });
-            }
+            let id = self.add(self.nodes[owner].module, kind, None, tokens);
+            self.nodes[id].parent = owner;
+            self.add_piece(range, id..id + 1, None);
         }
     }
 
-    fn macro_(&mut self, item: &ItemMacro, module: ModuleId, tokens: &[TokenTree]) {
-        let Some(name) = item.ident.as_ref().map(ToString::to_string) else {
-            let outline = Outline::of_call(tokens, &self.macro_bodies);
-            let names = outline.names.clone();
-            let id = self.add(module, Kind::MacroCall(outline), None, tokens);
-            return names.iter().for_each(|name| self.bind(module, name, id));
+    fn macro_call(&mut self, tokens: &[TokenTree], module: ModuleId) {
+        let outline = Outline::of_call(tokens, &self.macro_bodies);
+        let kind = if outline.is_unsure {
+            Kind::Other
+        } else {
+            Kind::MacroCall
         };
-        let body: Vec<TokenTree> = transcribers(&tokens_of(&item.mac.tokens)).collect();
-        let id = self.add(module, Kind::Macro, None, &body);
-        if item
-            .attrs
+        let id = self.add(module, kind, None, tokens);
+        outline
+            .names
             .iter()
-            .any(|attribute| attribute.path().is_ident("macro_export"))
-        {
-            self.bind(ROOT, &name, id);
+            .for_each(|name| self.bind(name, self.binding(id)));
+        for name in &outline.macros {
+            self.macros.entry(name.clone()).or_default().push(id);
+            self.macro_bodies.insert(name.clone(), None);
         }
-        self.bind(module, &name, id);
+        self.nodes[id].outline = outline;
+    }
+
+    fn macro_definition(
+        &mut self,
+        item: &Item<'_>,
+        name: String,
+        rules: &[TokenTree],
+        module: ModuleId,
+    ) {
+        let body: Vec<TokenTree> = transcribers(rules).collect();
+        let id = self.add(module, Kind::Macro, Some(name.clone()), &body);
+        if item.keyword.has_attribute("macro_export") {
+            self.bind(
+                &name,
+                Binding {
+                    module: ROOT,
+                    ..self.binding(id)
+                },
+            );
+        }
         self.macros.entry(name.clone()).or_default().push(id);
-        self.macro_bodies.entry(name).or_default().extend(body);
+        if let Some(known) = self.macro_bodies.entry(name).or_insert(Some(Vec::new())) {
+            known.extend(body);
+        }
     }
 }
 
-fn describe(item: &Item) -> (Kind, Option<String>) {
-    let (kind, name) = match item {
-        Item::Const(item) if item.ident != "_" => (Kind::Value, &item.ident),
-        Item::Static(item) => (Kind::Value, &item.ident),
-        Item::Fn(item) => (Kind::Value, &item.sig.ident),
-        Item::Struct(item) => (Kind::Type, &item.ident),
-        Item::Enum(item) => (Kind::Type, &item.ident),
-        Item::Union(item) => (Kind::Type, &item.ident),
-        Item::Type(item) => (Kind::Alias, &item.ident),
-        _ => return (Kind::Other, None),
-    };
-    (kind, Some(name.to_string()))
+/// Each item, and its text with the comments above it.
+fn with_ranges(
+    tokens: &[TokenTree],
+    start: usize,
+) -> impl Iterator<Item = (Item<'_>, Range<usize>)> {
+    let last_attribute = first(tokens).after_inner_attributes().previous();
+    let mut start = last_attribute
+        .token()
+        .map_or(start, |_| last_attribute.range().end);
+    items::split(tokens).into_iter().map(move |item| {
+        let end = item.end.range().end;
+        (item, std::mem::replace(&mut start, end)..end)
+    })
 }
 
-fn tokens_of(syntax: &impl ToTokens) -> Vec<TokenTree> {
-    syntax.to_token_stream().into_iter().collect()
-}
-
-fn end_of(tokens: &[TokenTree]) -> usize {
-    tokens.last().map_or(0, |last| last.span().byte_range().end)
-}
-
-/// Features are settled by now: those still named are off.
-fn is_disabled(item: &[TokenTree]) -> bool {
-    let brackets = places(item).filter_map(At::attribute).filter_map(At::group);
-    cfg::removes_item(&Vec::from_iter(brackets.map(inside)), &Features::new())
+fn kind_of(item: &Item<'_>) -> Kind {
+    match item.keyword.name().as_deref() {
+        Some("const") if item.keyword.next().is("_") => Kind::Other,
+        Some("const" | "static" | "fn") => Kind::Value,
+        Some("struct" | "enum" | "union") => Kind::Type,
+        Some("type") => Kind::Alias(Header::after(item.keyword.next())),
+        _ => Kind::Other,
+    }
 }

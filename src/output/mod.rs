@@ -1,47 +1,43 @@
 //! The one buffered writer.
 
-use std::fmt::{self, Write as _};
+#![deny(unsafe_code)]
+#![warn(missing_docs)]
+
+mod put;
+
+use std::fmt;
 use std::io::{self, ErrorKind, Write as _};
 use std::process;
+
+pub use put::Put;
 
 const FLUSH_AT_BYTES: usize = 1 << 16;
 
 pub(crate) struct Output {
-    buffer: String,
+    pub(crate) buffer: Vec<u8>,
     stdout: Option<io::Stdout>,
 }
 
 impl Output {
-    pub(crate) fn stdout() -> Self {
-        Self {
-            buffer: String::new(),
-            stdout: Some(io::stdout()),
-        }
+    /// Without `stdout`, everything stays in the buffer.
+    pub(crate) fn new(stdout: Option<io::Stdout>) -> Self {
+        let buffer = Vec::new();
+        Self { buffer, stdout }
     }
 
-    pub(crate) fn in_memory() -> Self {
-        Self {
-            buffer: String::new(),
-            stdout: None,
-        }
-    }
-
-    pub(crate) fn into_text(self) -> String {
-        self.buffer
-    }
-
-    pub(crate) fn append(&mut self, text: fmt::Arguments<'_>) {
-        self.buffer.write_fmt(text).expect("a formatter failed");
+    #[inline(always)]
+    pub(crate) fn flush_if_full(&mut self) {
         if self.buffer.len() >= FLUSH_AT_BYTES {
             self.flush();
         }
     }
 
+    #[inline(never)]
     pub(crate) fn flush(&mut self) {
         let Some(stdout) = &mut self.stdout else {
             return;
         };
-        let written = stdout.write_all(self.buffer.as_bytes());
+        let written = stdout.write_all(&self.buffer);
         match written.and_then(|()| stdout.flush()) {
             Ok(()) => self.buffer.clear(),
             Err(error) if error.kind() == ErrorKind::BrokenPipe => process::exit(0),
@@ -50,6 +46,17 @@ impl Output {
                 process::exit(1);
             }
         }
+    }
+}
+
+impl fmt::Write for Output {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        // Line ends and signs come alone, and copying one byte is slower than pushing it.
+        match text.as_bytes() {
+            [byte] => self.buffer.push(*byte),
+            bytes => self.buffer.extend_from_slice(bytes),
+        }
+        Ok(())
     }
 }
 

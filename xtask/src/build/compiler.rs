@@ -2,7 +2,6 @@
 
 use std::env;
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::iter::successors;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,10 +11,15 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::semver::Version;
 use judge::facts::{COMPILE_ARGS, OLDEST_RUST, PROGRAM, SOURCE_FILE};
 
+use super::stack;
+use crate::cache;
+use crate::workspace::shown;
+
 pub struct Compiler {
     words: Vec<String>,
     /// What `rustc -vV` prints.
     identity: String,
+    pub link_arguments: Vec<String>,
 }
 
 pub enum Compiled {
@@ -26,12 +30,15 @@ pub enum Compiled {
 }
 
 impl Compiler {
-    pub fn find() -> Result<Compiler> {
+    pub fn find(tool_folder: &Path) -> Result<Compiler> {
         let words = judge::command::judges_rustc()?;
         let line = words.join(" ");
         let unusable = || format!("cannot run the compiler `{line}` (BOJ_RUSTC chooses it)");
-        let identity = String::new();
-        let mut compiler = Compiler { words, identity };
+        let mut compiler = Compiler {
+            words,
+            identity: String::new(),
+            link_arguments: Vec::new(),
+        };
         let output = compiler
             .command()
             .arg("-vV")
@@ -45,6 +52,8 @@ impl Compiler {
             unusable(),
             complaint.trim_end()
         );
+        compiler.link_arguments =
+            stack::link_arguments(compiler.command(), compiler.platform(), tool_folder)?;
         Ok(compiler)
     }
 
@@ -63,34 +72,59 @@ impl Compiler {
         release.is_none_or(|release| (release.major, release.minor) > OLDEST_RUST)
     }
 
-    /// Compiles with the judge's command, unless `cache` holds the same code's program.
-    pub fn compile(&self, code: &str, cache: &Path) -> Result<Compiled> {
-        let mut hasher = DefaultHasher::new();
-        (code, &self.identity, &self.words, COMPILE_ARGS).hash(&mut hasher);
-        let home = cache.join(format!("{:016x}", hasher.finish()));
-        if home.join(PROGRAM).is_file() {
-            return Ok(Compiled::Cached(home.join(PROGRAM)));
+    /// Tells compilers apart.
+    pub fn key(&self) -> u64 {
+        cache::hash((
+            &self.identity,
+            &self.words,
+            &self.link_arguments,
+            COMPILE_ARGS,
+        ))
+    }
+
+    /// Compiles in `scratch` with the judge's command and without the `hidden` variables, unless
+    /// `home` holds the same code's program.
+    pub fn compile(
+        &self,
+        code: &str,
+        home: &Path,
+        scratch: &Path,
+        hidden: &[String],
+    ) -> Result<Compiled> {
+        let program = home.join(format!(
+            "{:016x}-{PROGRAM}",
+            cache::hash((code, self.key()))
+        ));
+        if program.is_file() {
+            return Ok(Compiled::Cached(program));
         }
-        fs::create_dir_all(cache)?;
-        let scratch = tempfile::tempdir_in(cache)?;
-        fs::write(scratch.path().join(SOURCE_FILE), code)?;
+        let unwritable = |path: &Path| format!("cannot write in {}", shown(path));
+        fs::write(scratch.join(SOURCE_FILE), code).with_context(|| unwritable(scratch))?;
         let mut rustc = self.command();
-        rustc.args(COMPILE_ARGS).arg("--error-format=json");
-        let output = rustc.current_dir(scratch.path()).output()?;
-        if !output.status.success() {
-            return Ok(Compiled::Rejected(errors(&String::from_utf8_lossy(
-                &output.stderr,
-            ))));
+        // None of our own arguments changes the code. std's debug tables take 4 MB.
+        rustc.args(COMPILE_ARGS).args(&self.link_arguments);
+        rustc.args(["--error-format=json", "-Cstrip=debuginfo"]);
+        for name in hidden {
+            rustc.env_remove(name);
         }
-        for outdated in judge::samples::visible_entries(cache)? {
-            if cache.join(&outdated) != home {
+        let output = rustc.current_dir(scratch).output()?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        ensure!(
+            output.status.code().is_some(),
+            "the compiler ended with {}\n{complaint}",
+            output.status
+        );
+        if !output.status.success() {
+            return Ok(Compiled::Rejected(errors(&complaint)));
+        }
+        for name in judge::samples::visible_entries(home)? {
+            if name.ends_with(PROGRAM) {
                 // It may be running, which on Windows means that it stays.
-                let _ = fs::remove_dir_all(cache.join(outdated));
+                let _ = fs::remove_file(home.join(name));
             }
         }
-        fs::create_dir_all(&home)?;
-        fs::rename(scratch.path().join(PROGRAM), home.join(PROGRAM))?;
-        Ok(Compiled::Fresh(home.join(PROGRAM)))
+        fs::rename(scratch.join(PROGRAM), &program).with_context(|| unwritable(home))?;
+        Ok(Compiled::Fresh(program))
     }
 
     fn field(&self, name: &str) -> Option<&str> {

@@ -5,7 +5,7 @@ mod searches;
 mod solutions;
 mod stopwatch;
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Parser;
@@ -27,18 +27,14 @@ struct Options {
     /// Multiplies the cells of the solutions' inputs
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=20))]
     scale: u8,
-    /// Passed by Cargo
+    /// Where inputs and programs go
     #[arg(long, hide = true)]
-    bench: bool,
+    folder: PathBuf,
 }
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    // `cargo test --all-targets` runs this too, without the flag.
-    if !options.bench {
-        return Ok(());
-    }
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed");
+    let folder = options.folder.join("speed");
     let mut stopwatch = Stopwatch::new(folder.join("criterion"));
     solutions::time(&options, &folder, &mut stopwatch)?;
     searches::time(&options, &mut stopwatch)?;
