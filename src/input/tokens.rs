@@ -87,7 +87,7 @@ impl Tokens {
             if std::mem::take(&mut self.after_token) && text.chars().all(is_space) {
                 continue;
             }
-            if is_last && text.trim_matches(INVISIBLE).is_empty() {
+            if is_last && text.trim_start_matches(INVISIBLE).is_empty() {
                 return None;
             }
             return Some(&self.text[line]);

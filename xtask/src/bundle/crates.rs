@@ -28,8 +28,9 @@ pub struct Crate {
     /// What its code calls each dependency, and that crate's index.
     pub dependencies: BTreeMap<String, usize>,
     pub is_procedural: bool,
-    /// Whether it is the user's own and has a build script.
-    pub has_own_build_script: bool,
+    /// Whether it is the user's own, and not a published one.
+    pub is_local: bool,
+    pub has_build_script: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,8 +92,8 @@ impl Crates {
                 features: features.cloned().unwrap_or_default(),
                 dependencies: BTreeMap::new(),
                 is_procedural: target.is_proc_macro(),
-                has_own_build_script: package.source.is_none()
-                    && package.targets.iter().any(Target::is_custom_build),
+                is_local: package.source.is_none(),
+                has_build_script: package.targets.iter().any(Target::is_custom_build),
             });
             manifests.add(package.manifest_path.as_std_path());
         }

@@ -13,6 +13,10 @@ use super::text::Text;
 use super::{fastout, modules, notice};
 use crate::cache::Inputs;
 
+/// Of the crates' text without documentation. Pruning more would take too long, and would hardly
+/// bring it under the judge's limit.
+pub const MOST_BYTES: usize = 4 << 20;
+
 pub struct Inliner<'a> {
     crates: &'a Crates,
     workspace_root: &'a Path,
@@ -20,6 +24,8 @@ pub struct Inliner<'a> {
     exported_macros: BTreeMap<usize, BTreeSet<String>>,
     /// Whether a macro so far names its caller's crate.
     needs_caller: bool,
+    bytes: usize,
+    pub too_large: BTreeSet<usize>,
     /// Each crate comes after its dependencies.
     modules: Vec<(usize, Text)>,
 }
@@ -33,6 +39,8 @@ impl<'a> Inliner<'a> {
             inputs,
             exported_macros: BTreeMap::new(),
             needs_caller: false,
+            bytes: 0,
+            too_large: BTreeSet::new(),
             modules: Vec::new(),
         }
     }
@@ -41,7 +49,8 @@ impl<'a> Inliner<'a> {
     pub fn program(&mut self, source: &Path) -> Result<(Text, Declarations)> {
         let program = self.crates.program(source.to_owned());
         let joined = modules::join(&program, self.workspace_root, self.inputs)?;
-        self.relocate(&program, &joined, Owner::Solution)
+        let settled = attributes::settle(&joined, &program.features, Owner::Solution)?;
+        self.relocate(&program, &settled, Owner::Solution)
     }
 
     /// Each crate's index and module. A crate comes before its dependencies.
@@ -68,10 +77,14 @@ impl<'a> Inliner<'a> {
                 module.push(format!("#[macro_export]\nmacro_rules! {unique} {{ () => {{ compile_error!(\"a procedural macro\") }}; }}\n"));
             }
             names
-        } else {
-            let (body, declared) = self.relocate(krate, &joined, Owner::InlinedCrate)?;
+        } else if let Some(settled) = self.settle_if_it_fits(krate, &joined)? {
+            let (body, declared) = self.relocate(krate, &settled, Owner::InlinedCrate)?;
             module.push(body);
             declared.exported_macros
+        } else {
+            // It stays empty, which does no harm unless the solution reaches it.
+            self.too_large.insert(index);
+            BTreeSet::new()
         };
         for name in &exported {
             let unique = unique_macro_name(&krate.module, name);
@@ -86,14 +99,23 @@ impl<'a> Inliner<'a> {
         Ok(())
     }
 
-    /// Also inlines the crates that `joined` names.
+    fn settle_if_it_fits(&mut self, krate: &Crate, joined: &Text) -> Result<Option<Text>> {
+        if joined.code.len() > 2 * MOST_BYTES {
+            return Ok(None);
+        }
+        let settled = attributes::settle(joined, &krate.features, Owner::InlinedCrate)?;
+        let fits = self.bytes + settled.code.len() <= MOST_BYTES;
+        self.bytes += if fits { settled.code.len() } else { 0 };
+        Ok(fits.then_some(settled))
+    }
+
+    /// Also inlines the crates that `text` names.
     fn relocate(
         &mut self,
         krate: &Crate,
-        joined: &Text,
+        text: &Text,
         owner: Owner,
     ) -> Result<(Text, Declarations)> {
-        let text = attributes::settle(joined, &krate.features, owner)?;
         let tokens = text.tokens()?;
         let declared = Declarations::of(&tokens);
         let renaming = self.renaming(krate, &declared, owner)?;

@@ -3,13 +3,19 @@
 use anyhow::{bail, Result};
 use cargo_metadata::Edition;
 
-use super::crates::{Crate, Crates};
+use super::crates::Crate;
+use super::inline::MOST_BYTES;
 use super::prune::Findings;
 use super::{Bundle, Inlined, Text};
 
 /// Looks only at what is left after pruning, so an unused dependency does no harm. `order` has
 /// the crates as the bundle lists them.
-pub fn refuse(findings: &Findings, order: &[&Crate], crates: &Crates, whole: &Text) -> Result<()> {
+pub fn refuse(
+    findings: &Findings,
+    order: &[&Crate],
+    too_large: &[&Crate],
+    whole: &Text,
+) -> Result<()> {
     let owner =
         |position: Option<usize>| position.map_or("the solution", |position| &order[position].name);
     for &position in &findings.crates_of_called_macros {
@@ -53,10 +59,16 @@ pub fn refuse(findings: &Findings, order: &[&Crate], crates: &Crates, whole: &Te
             owner(*position)
         );
     }
+    if let Some(Crate { name, version, .. }) = kept
+        .iter()
+        .find(|krate| too_large.iter().any(|large| large.module == krate.module))
+    {
+        let limit = MOST_BYTES >> 20;
+        bail!("cannot inline {name} {version}: with it, the crates have more than {limit} MB of code. Use a smaller crate");
+    }
     for (position, name) in &findings.hidden_crates {
-        if position
-            .is_none_or(|position| order[position].module == crates.all[crates.library].module)
-        {
+        // In a published crate, it is far likelier that the path began with `::`.
+        if position.is_none_or(|position| order[position].is_local) {
             bail!(
                 "cannot bundle {}: `{name}` is a crate, and also something else that a `use …::*` \
                  brings in. Import that by its name, or rename it",
@@ -77,7 +89,8 @@ pub fn warnings(library: &Crate, kept: &[&Crate]) -> Vec<String> {
     for Crate {
         name,
         edition,
-        has_own_build_script,
+        is_local,
+        has_build_script,
         ..
     } in others.chain([library])
     {
@@ -87,7 +100,7 @@ pub fn warnings(library: &Crate, kept: &[&Crate]) -> Vec<String> {
                  dropped later there, which can change what the code does"
             ));
         }
-        if *has_own_build_script {
+        if *is_local && *has_build_script {
             warnings.push(format!(
                 "{name} has a build script, and a `cfg` that it sets is off in the bundle"
             ));

@@ -66,6 +66,7 @@ pub fn bundle(
 ) -> Result<Bundle> {
     let mut inliner = Inliner::new(crates, workspace_root, inputs);
     let (solution, declared) = inliner.program(source)?;
+    let too_large = Vec::from_iter(inliner.too_large.iter().map(|&index| &crates.all[index]));
     let (order, modules): (Vec<usize>, Vec<Text>) = inliner.finish().into_iter().unzip();
     let order: Vec<&Crate> = order.into_iter().map(|index| &crates.all[index]).collect();
     let own_files = solution.files();
@@ -78,7 +79,7 @@ pub fn bundle(
     let whole = assemble(solution, &declared, modules)?;
 
     let pruned = prune::prune(&whole)?;
-    limits::refuse(&pruned.findings, &order, crates, &whole)?;
+    limits::refuse(&pruned.findings, &order, &too_large, &whole)?;
     let kept = pruned.findings.kept_crates;
     let kept_crates = Vec::from_iter(kept.iter().map(|&position| order[position]));
     Ok(Bundle {

@@ -70,9 +70,9 @@ impl Header {
             }
             at = at.next();
         }
-        let rest = at
-            .onward()
-            .take_while(|at| !at.is("where") && !at.is_group(Delimiter::Brace));
+        let rest = at.onward().take_while(|at| {
+            !at.is("where") && !at.is_punct(';') && !at.is_group(Delimiter::Brace)
+        });
         let tokens: Vec<TokenTree> = rest.filter_map(At::token).cloned().collect();
         let words = Vec::from_iter(tokens.iter().map(ToString::to_string));
         // `<A as B>::C` and `m!(A)` may stand for a type that has nothing to do with `A`.
@@ -270,6 +270,9 @@ fn identifiers(tokens: &[TokenTree], found: &mut BTreeSet<String>) {
             at.name()
                 .filter(|_| !at.is_metavariable() && !at.follows_dot()),
         );
-        identifiers(&at.content(), found);
+        // Those of a call inside are taken when the scan gets there.
+        if at.macro_called().is_none() {
+            identifiers(&at.content(), found);
+        }
     }
 }
