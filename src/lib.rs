@@ -47,8 +47,8 @@ pub use input::{BadInput, Count, Map, MarkedMap, Number, Numbers, Size, Word};
 pub use io::{run, run_deep, run_on, Io};
 pub use output::Put;
 pub use search::{
-    Arrival, Components, Cost, Flood, Flow, Found, Headings, Next, NoRoutes, Routes, Search, Space,
-    Trail, Walk,
+    Arrival, Components, Cost, Flood, Flow, Found, Hashed, Headings, Next, NoRoutes, Routes,
+    Search, Signed, Space, Trail, Walk,
 };
 #[cfg(feature = "show")]
 pub use show::Picture;

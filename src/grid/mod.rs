@@ -4,30 +4,36 @@
 #![warn(missing_docs)]
 
 mod moves;
+mod pos;
 mod shape;
+mod value;
 
+use std::iter::repeat_with;
 use std::ops::{Index, IndexMut};
 
 pub use moves::{Dir, Dirs, Jump};
-pub use shape::{Pos, Shape, MAX_CELLS};
+pub use pos::Pos;
+pub use shape::{Shape, MAX_CELLS};
 
-/// A value for every cell of a [`Shape`], indexed by [`Pos`].
+/// A value for every cell of a [`Shape`], indexed by [`Pos`]. It compares, hashes and prints by
+/// its cells.
 ///
-/// Making one takes time and memory linear in the cells. Indexing with a position that is not
-/// on the map panics in a debug build.
+/// Making one takes time and memory linear in the cells. A row or a column that is not on the map
+/// panics; a position that is not, or that a map of another width made, panics in a debug build.
 ///
 /// ```
 /// use boj::{Grid, Shape};
 ///
 /// let shape = Shape::new(2, 3);
-/// let mut heights = Grid::filled(shape, 1);
-/// heights[shape.pos(1, 2)] = 5;
-/// assert!(heights.map(|height| height * 2).find_all(10).eq([shape.pos(1, 2)]));
+/// let mut heights = Grid::from_fn(shape, |row, col| 3 * row + col);
+/// heights[shape.pos(1, 2)] = 9;
+/// assert!(heights.map(|height| height * 2).find_all(18).eq([shape.pos(1, 2)]));
+/// assert_eq!(format!("{:?}", heights.rotated_right()), "[[3, 0], [4, 1], [9, 2]]");
 /// ```
 #[derive(Clone)]
 pub struct Grid<T> {
     shape: Shape,
-    // Padding holds copies of real values, so a function that suits the cells suits it too.
+    // What the padding holds means nothing, and no code of the user's may see it.
     pub(crate) slots: Vec<T>,
 }
 
@@ -37,18 +43,42 @@ impl<T> Grid<T> {
         self.shape
     }
 
+    /// The cell in that row and column.
+    #[track_caller]
+    pub fn cell(&self, row: usize, col: usize) -> &T {
+        &self[self.shape.pos(row, col)]
+    }
+
+    /// [`cell`](Self::cell), to change it.
+    #[track_caller]
+    pub fn cell_mut(&mut self, row: usize, col: usize) -> &mut T {
+        let at = self.shape.pos(row, col);
+        &mut self[at]
+    }
+
     /// The cells of one row.
-    ///
-    /// # Panics
-    /// If there is no such row.
     #[track_caller]
     pub fn row(&self, row: usize) -> &[T] {
         &self.slots[self.shape.pos(row, 0).slot()..][..self.shape.cols()]
     }
 
+    /// [`row`](Self::row), to change it.
+    #[track_caller]
+    pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+        &mut self.slots[self.shape.pos(row, 0).slot()..][..self.shape.cols()]
+    }
+
     /// The rows, from the top.
     pub fn each_row(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
         (0..self.shape.rows()).map(|row| self.row(row))
+    }
+
+    /// Exchanges two cells.
+    #[track_caller]
+    pub fn swap(&mut self, a: Pos, b: Pos) {
+        self.shape.debug_check(a);
+        self.shape.debug_check(b);
+        self.slots.swap(a.slot(), b.slot());
     }
 }
 
@@ -59,12 +89,16 @@ impl<T: Clone> Grid<T> {
         Self { shape, slots }
     }
 
-    /// A grid of `convert(cell)`. `convert` may be called more than once for a cell.
+    /// A grid of `cell(row, col)`, which is called once for each cell, row by row.
+    pub fn from_fn(shape: Shape, mut cell: impl FnMut(usize, usize) -> T) -> Self {
+        Self::from_rows(shape, |row, cells| {
+            cells.extend((0..shape.cols()).map(|col| cell(row, col)));
+        })
+    }
+
+    /// A grid of `convert(cell)`. `convert` is called more than once for the first cell.
     pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Grid<U> {
-        Grid {
-            shape: self.shape,
-            slots: self.slots.iter().cloned().map(convert).collect(),
-        }
+        self.map_padded(&convert, || convert(self.cell(0, 0).clone()))
     }
 
     /// The cells that hold `value`, row by row, in linear time.
@@ -72,7 +106,34 @@ impl<T: Clone> Grid<T> {
     where
         T: PartialEq,
     {
-        self.shape.cells().filter(move |&at| self[at] == value)
+        let (shape, mut row, mut col) = (self.shape, 0, 0);
+        std::iter::from_fn(move || loop {
+            let rest = &(row < shape.rows()).then(|| self.row(row))?[col..];
+            match rest.iter().position(|cell| *cell == value) {
+                Some(skipped) => {
+                    col += skipped + 1;
+                    return Some(shape.pos(row, col - 1));
+                }
+                None => (row, col) = (row + 1, 0),
+            }
+        })
+    }
+
+    /// [`map`](Self::map), with a padding that the library's searches can use as a border.
+    pub(crate) fn map_padded<U>(
+        &self,
+        convert: impl Fn(T) -> U,
+        padding: impl Fn() -> U,
+    ) -> Grid<U> {
+        let shape = self.shape;
+        let mut slots = Vec::with_capacity(shape.slots());
+        slots.extend(repeat_with(&padding).take(shape.stride()));
+        for row in self.each_row() {
+            slots.push(padding());
+            slots.extend(row.iter().cloned().map(&convert));
+        }
+        slots.resize_with(shape.slots(), padding);
+        Grid { shape, slots }
     }
 
     /// `append_row` gets a row's number and must push exactly that row.
@@ -89,16 +150,6 @@ impl<T: Clone> Grid<T> {
         }
         slots.resize(shape.slots(), padding);
         Self { shape, slots }
-    }
-
-    /// Makes the padding a sentinel border.
-    pub(crate) fn fill_padding(&mut self, value: T) {
-        let (stride, end) = (self.shape.stride(), self.slots.len());
-        self.slots[..stride].fill(value.clone());
-        self.slots[end - stride..].fill(value.clone());
-        for slot in self.slots.iter_mut().step_by(stride) {
-            *slot = value.clone();
-        }
     }
 }
 

@@ -55,7 +55,7 @@ impl Dirs {
         Dirs(1 << dir as u8)
     }
 
-    /// This set less `dir`.
+    /// This set without `dir`.
     pub fn without(self, dir: Dir) -> Dirs {
         Dirs(self.0 & !Dirs::only(dir).0)
     }

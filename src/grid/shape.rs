@@ -4,21 +4,10 @@ use std::fmt;
 
 use itertools::chain;
 
-use super::{Dir, Jump};
+use super::{Dir, Jump, Pos};
 
 /// The most cells a map may have, and the most bytes a token may have.
 pub const MAX_CELLS: usize = 25_000_000;
-
-/// A cell of a map. It has a meaning only for the [`Shape`] that made it, and for equal shapes.
-/// Positions are ordered row by row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pos(pub(crate) u32);
-
-impl Pos {
-    pub(crate) fn slot(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// The size of a map. Rows always come before columns, and both count from 0.
 ///
@@ -31,7 +20,7 @@ impl Pos {
 /// assert_eq!(board.neighbours(corner).count(), 2);
 /// assert!(board.jumps(corner, Jump::KNIGHT).eq([board.pos(1, 2)]));
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shape {
     // Cells lie row by row in one array, with a row of padding above and below and one slot of
     // it between rows. So all eight neighbours of a cell have slots, at fixed offsets.
@@ -80,24 +69,51 @@ impl Shape {
     ///
     /// # Panics
     /// If it is off the map.
+    #[inline]
     #[track_caller]
     pub fn pos(self, row: usize, col: usize) -> Pos {
         let on_map = row < self.rows() && col < self.cols();
-        assert!(on_map, "row {row}, column {col} is outside {self:?}");
-        Pos(((row + 1) * self.stride() + col + 1) as u32)
+        if !on_map {
+            self.refuse(row, col);
+        }
+        self.at_slot(((row + 1) * self.stride() + col + 1) as u32)
+    }
+
+    // Apart, so that `pos` need not store its arguments for the message.
+    #[cold]
+    #[track_caller]
+    fn refuse(self, row: usize, col: usize) -> ! {
+        panic!("row {row}, column {col} is outside {self:?}")
     }
 
     /// The row and column of `at`, which must be a cell of this shape.
     #[inline]
+    #[track_caller]
     pub fn row_col(self, at: Pos) -> (usize, usize) {
-        let row = ((u128::from(at.0) * u128::from(self.reciprocal)) >> 64) as u32;
-        let col = at.0 - row * (self.cols + 1);
+        #[cfg(debug_assertions)]
+        assert!(
+            at.stride == self.cols + 1,
+            "{at:?} is outside its space, {self:?}: it is from a map with {} columns",
+            at.stride - 1
+        );
+        let row = ((u128::from(at.slot) * u128::from(self.reciprocal)) >> 64) as u32;
+        let col = at.slot - row * (self.cols + 1);
         (row.wrapping_sub(1) as usize, col.wrapping_sub(1) as usize)
     }
 
     /// Every cell, row by row.
+    #[inline]
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
-        (0..self.rows()).flat_map(move |row| self.row_cells(row))
+        // A plain count is a faster loop than rows of cells, flattened.
+        let (mut at, mut left_in_row) = (self.pos(0, 0), self.cols);
+        (0..self.rows * self.cols).map(move |_| {
+            let here = at;
+            (at, left_in_row) = match left_in_row {
+                1 => (at.moved(2), self.cols),
+                _ => (at.moved(1), left_in_row - 1),
+            };
+            here
+        })
     }
 
     /// Every cell in the first or last row or column, once.
@@ -124,7 +140,7 @@ impl Shape {
         self.jumps(at, Jump::SIDES)
     }
 
-    /// Where `jumps` lead from `at`, less those that leave the map. None wraps round an edge.
+    /// Where `jumps` lead from `at`, without those that leave the map. None wraps around an edge.
     #[inline(always)]
     pub fn jumps<const N: usize>(
         self,
@@ -135,7 +151,7 @@ impl Shape {
         // Inlined, this folds into a few additions and one test that rarely fails.
         let (mut cells, mut reach) = ([at; N], 0);
         for (cell, jump) in cells.iter_mut().zip(jumps) {
-            cell.0 = at.0.wrapping_add(self.offset(jump));
+            *cell = at.moved(self.offset(jump));
             reach = jump
                 .rows
                 .unsigned_abs()
@@ -162,7 +178,7 @@ impl Shape {
             if row.wrapping_add_signed(jump.rows as isize) < self.rows()
                 && col.wrapping_add_signed(jump.cols as isize) < self.cols()
             {
-                cells[count] = Pos(at.0.wrapping_add(self.offset(jump)));
+                cells[count] = at.moved(self.offset(jump));
                 count += 1;
             }
         }
@@ -170,14 +186,31 @@ impl Shape {
     }
 
     fn row_cells(self, row: usize) -> impl Iterator<Item = Pos> + Clone {
-        let first = self.pos(row, 0).0;
-        (first..first + self.cols).map(Pos)
+        let first = self.pos(row, 0);
+        (0..self.cols).map(move |col| first.moved(col))
+    }
+
+    /// `slot` must be a cell's.
+    pub(crate) fn at_slot(self, slot: u32) -> Pos {
+        Pos {
+            slot,
+            #[cfg(debug_assertions)]
+            stride: self.cols + 1,
+        }
     }
 
     /// What `jump` adds to a slot, wrapping.
     pub(crate) fn offset(self, jump: Jump) -> u32 {
         let rows = (jump.rows as u32).wrapping_mul(self.cols + 1);
         rows.wrapping_add(jump.cols as u32)
+    }
+
+    /// The [`offset`](Self::offset) of each move, none of which may pass the padding.
+    #[track_caller]
+    pub(crate) fn adjacent_offsets<const N: usize>(self, moves: [Jump; N]) -> [u32; N] {
+        let adjacent = |jump: &Jump| matches!((jump.rows, jump.cols), (-1..=1, -1..=1));
+        assert!(moves.iter().all(adjacent), "a flood cannot jump");
+        moves.map(|jump| self.offset(jump))
     }
 
     pub(crate) fn stride(self) -> usize {

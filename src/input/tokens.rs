@@ -47,16 +47,13 @@ impl Tokens {
         self.origin.after(&self.text[..self.last_start])
     }
 
-    /// The fast path: a short ASCII token between single spaces or line ends.
+    /// The fast path: a short ASCII token between single spaces, tabs or line ends.
     #[inline(always)]
     pub(crate) fn short_token(&self) -> Option<Range<usize>> {
-        let window = self
-            .text
-            .as_bytes()
-            .get(self.cursor..self.cursor + SHORT + 2)?;
+        let window = self.text.as_bytes()[self.cursor..].get(..SHORT + 2)?;
         let length = visible_ascii_prefix(&window[1..=SHORT]);
-        let separates = |byte: u8| byte == b' ' || byte == b'\n';
-        let is_short = length > 0 && separates(window[0]) && separates(*window.get(1 + length)?);
+        let separates = |byte: u8| matches!(byte, b' ' | b'\n' | b'\t');
+        let is_short = length > 0 && separates(window[0]) && separates(window[1 + length]);
         is_short.then_some(self.cursor + 1..self.cursor + 1 + length)
     }
 

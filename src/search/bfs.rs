@@ -1,16 +1,18 @@
-//! Breadth-first search.
+//! The searches that queue each state once: breadth-first, and by the worst state on the way.
 
+use std::collections::BTreeMap;
+use std::iter::from_fn;
 use std::mem;
 
 use super::state_set::StateSet;
-use super::{Found, Search, Space, Trail};
+use super::{Found, Search, States, Trail};
 
 /// Where the rule of a breadth-first search puts its moves. States that are known already are
 /// passed over. Adding a state takes amortised constant time.
 ///
 /// # Panics
 /// In a debug build, if a state is outside the space.
-pub struct Next<S: Space> {
+pub struct Next<S: States> {
     space: S,
     known: StateSet,
     /// The first `count` are the next level; the rest is room to write into without a branch.
@@ -18,7 +20,7 @@ pub struct Next<S: Space> {
     count: usize,
 }
 
-impl<S: Space> Next<S> {
+impl<S: States> Next<S> {
     /// Adds a move to `state`.
     #[inline(always)]
     pub fn push(&mut self, state: S::State) {
@@ -29,7 +31,14 @@ impl<S: Space> Next<S> {
     /// than an `if` when that is hard to predict, as walls are.
     #[inline(always)]
     pub fn push_if(&mut self, allowed: bool, state: S::State) {
-        let is_new = self.known.insert_if(allowed, self.space.number(state));
+        if S::GROWS && !allowed {
+            return;
+        }
+        let number = self.space.enter(&state);
+        if S::GROWS {
+            self.known.make_room_for(number);
+        }
+        let is_new = self.known.insert_if(allowed, number);
         match self.slots.get_mut(self.count) {
             Some(slot) => *slot = state,
             // By value: lending `self` out would keep its fields from living in registers.
@@ -43,6 +52,13 @@ impl<S: Space> Next<S> {
     pub fn extend(&mut self, states: impl IntoIterator<Item = S::State>) {
         states.into_iter().for_each(|state| self.push(state));
     }
+
+    /// The states added since the last call. They are moved into `room`.
+    #[inline(always)]
+    fn take_level<'a>(&mut self, room: &'a mut Vec<S::State>) -> &'a [S::State] {
+        mem::swap(room, &mut self.slots);
+        &room[..mem::take(&mut self.count)]
+    }
 }
 
 #[cold]
@@ -52,42 +68,117 @@ fn lengthened<State>(mut slots: Vec<State>, state: State) -> Vec<State> {
     slots
 }
 
-impl<S: Space, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
+impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
     /// Counts moves. `rule` pushes the states one move away. O(states + moves).
     ///
     /// # Panics
     /// In a debug build, if a start or a pushed state is outside the space.
     pub fn bfs(&self, mut rule: impl FnMut(S::State, u32, &mut Next<S>)) -> Found<S, u32, T> {
-        let mut found = Found::<S, u32, T>::nothing(&self.space);
-        let mut next = Next {
-            space: self.space.clone(),
-            known: found.settled,
-            slots: Vec::new(),
-            count: 0,
-        };
-        for &start in &self.starts {
-            next.push(start);
-        }
-        let (mut level, mut steps) = (Vec::new(), 0);
+        let size = self.space.bound();
+        let (mut costs, mut trail, mut goal) = (vec![0; size], T::with_size(size), None);
+        let (mut next, mut room, mut steps) = (self.first_level(), Vec::new(), 0);
         while next.count > 0 {
-            mem::swap(&mut level, &mut next.slots);
-            for &state in &level[..mem::take(&mut next.count)] {
-                found.costs[self.space.number(state)] = steps;
+            if S::GROWS {
+                costs.resize(next.space.bound(), 0);
+            }
+            for state in next.take_level(&mut room) {
+                costs[next.space.enter(state)] = steps;
                 // After the goal, the states that are queued already only get their costs.
-                if found.goal.is_some() || self.stops_at(state) {
-                    found.goal.get_or_insert(state);
+                if goal.is_some() || self.stops_at(state) {
+                    goal.get_or_insert_with(|| state.clone());
                     continue;
                 }
                 let before = next.count;
-                rule(state, steps, &mut next);
-                let children = next.slots.iter().take(next.count).skip(before);
-                found
-                    .trail
-                    .link(state, children.map(|&to| self.space.number(to)));
+                rule(state.clone(), steps, &mut next);
+                if T::RECORDS {
+                    let children = next.slots[before..next.count].iter();
+                    trail.link(
+                        state.clone(),
+                        children.filter_map(|to| next.space.look_up(to)),
+                    );
+                }
             }
             steps += 1;
         }
-        found.settled = next.known;
-        found
+        Found {
+            space: next.space,
+            settled: next.known,
+            costs,
+            trail,
+            goal,
+        }
+    }
+
+    /// What `bfs(rule).goal_cost()` gives, in one bit for each state instead of 33.
+    pub fn fewest_steps(&self, mut rule: impl FnMut(S::State, u32, &mut Next<S>)) -> Option<u32> {
+        let (mut next, mut room, mut steps) = (self.first_level(), Vec::new(), 0);
+        while next.count > 0 {
+            for state in next.take_level(&mut room) {
+                if self.stops_at(state) {
+                    return Some(steps);
+                }
+                rule(state.clone(), steps, &mut next);
+            }
+            steps += 1;
+        }
+        None
+    }
+
+    /// Among the routes to a goal, the least `height` of a route's highest state, both ends
+    /// included. `rule` is as in [`bfs`](Self::bfs), and gets the worst height so far. Keeps one
+    /// bit for each state. O(states × log heights + moves).
+    ///
+    /// ```
+    /// // From 0 to 4 in steps of one or two, as low as possible.
+    /// let heights = [1, 7, 5, 9, 2];
+    /// let pass = boj::Search::new(0..5, [0]).until(|at| at == 4);
+    /// let worst = pass.least_worst(|at| heights[at], |at, _, next| next.extend(at + 1..5.min(at + 3)));
+    /// assert_eq!(worst, Some(5));
+    /// ```
+    pub fn least_worst<C: Ord + Copy>(
+        &self,
+        height: impl Fn(S::State) -> C,
+        mut rule: impl FnMut(S::State, C, &mut Next<S>),
+    ) -> Option<C> {
+        let (mut next, mut room) = (self.first_level(), Vec::new());
+        // Like rising water: states that are too high wait until all lower ones are done.
+        let mut too_high: BTreeMap<C, Vec<S::State>> = BTreeMap::new();
+        let mut waiting: Vec<(C, S::State)> = Vec::new();
+        let mut worst = self.starts.iter().cloned().map(&height).min()?;
+        loop {
+            let has_risen = next.count == 0;
+            if has_risen {
+                (worst, next.slots) = too_high.pop_first()?;
+                next.count = next.slots.len();
+            }
+            for state in next.take_level(&mut room) {
+                let own = if has_risen { worst } else { height(state.clone()) };
+                if own > worst {
+                    waiting.push((own, state.clone()));
+                } else if self.stops_at(state) {
+                    return Some(worst);
+                } else {
+                    rule(state.clone(), worst, &mut next);
+                }
+            }
+            // Afterwards, so that the heights' cache misses overlap, and by runs of equal height.
+            let mut states = waiting.drain(..).peekable();
+            while let Some(&(own, _)) = states.peek() {
+                let run = from_fn(|| states.next_if(|other| other.0 == own));
+                too_high.entry(own).or_default().extend(run.map(|(_, state)| state));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn first_level(&self) -> Next<S> {
+        let mut next = Next {
+            space: self.space.clone(),
+            known: StateSet::new(self.space.bound()),
+            slots: Vec::new(),
+            count: 0,
+        };
+        next.extend(self.starts.iter().cloned());
+        next
     }
 }

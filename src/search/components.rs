@@ -1,6 +1,5 @@
 //! Connected components of a grid.
 
-use super::{Flood, Flow};
 use crate::grid::{Grid, Jump, Pos};
 
 /// The connected groups of open cells, labelled from 0 in the order of their first cells.
@@ -20,10 +19,17 @@ use crate::grid::{Grid, Jump, Pos};
 /// assert_eq!(islands.label(shape.pos(0, 1)), None);
 /// ```
 pub struct Components {
-    /// One more than the label; 0 for a closed cell.
-    ordinals: Grid<u32>,
+    labels: Grid<u32>,
+    /// The slots of all open cells, one component after another.
+    slots: Vec<u32>,
+    /// By label: where the component starts in `slots`.
+    starts: Vec<u32>,
     sizes: Vec<usize>,
 }
+
+/// In `labels`, for closed cells and the padding.
+const CLOSED: u32 = u32::MAX;
+const NOT_REACHED: u32 = CLOSED - 1;
 
 impl Components {
     /// Groups the cells for which `is_open` holds. `moves` is [`Jump::SIDES`], [`Jump::KING`]
@@ -37,21 +43,67 @@ impl Components {
         moves: [Jump; N],
         is_open: impl Fn(T) -> bool,
     ) -> Self {
-        let mut flood = Flood::new(grid, moves, is_open);
-        let mut ordinals = Grid::filled(grid.shape(), 0);
-        let mut sizes: Vec<usize> = Vec::new();
-        for first in grid.shape().cells() {
-            if flood.has_missed(first) {
-                let mut size = 0;
-                flood.spread([first], |at, _| {
-                    ordinals[at] = sizes.len() as u32 + 1;
-                    size += 1;
-                    Flow::Through
-                });
-                sizes.push(size);
+        let labels = grid.map_padded(|cell| CLOSED - u32::from(is_open(cell)), || CLOSED);
+        Self::of(labels, moves, |_, _| true)
+    }
+
+    /// Groups all cells: two neighbours belong together if `joins` holds for their values, which
+    /// must not depend on their order. Otherwise as [`new`](Self::new).
+    ///
+    /// ```
+    /// use boj::{Components, Grid, Jump, Shape};
+    ///
+    /// let colours = Grid::from_fn(Shape::new(2, 3), |_, col| col / 2);
+    /// assert_eq!(Components::joined(&colours, Jump::SIDES, |a, b| a == b).sizes(), [4, 2]);
+    /// ```
+    pub fn joined<T: Clone, const N: usize>(
+        grid: &Grid<T>,
+        moves: [Jump; N],
+        joins: impl Fn(T, T) -> bool,
+    ) -> Self {
+        let (labels, cells) = (grid.map_padded(|_| NOT_REACHED, || CLOSED), &grid.slots[..]);
+        Self::of(labels, moves, |from, to| {
+            joins(cells[from].clone(), cells[to].clone())
+        })
+    }
+
+    fn of<const N: usize>(
+        mut labels: Grid<u32>,
+        moves: [Jump; N],
+        joins: impl Fn(usize, usize) -> bool,
+    ) -> Self {
+        let shape = labels.shape();
+        let offsets = shape.adjacent_offsets(moves);
+        // It is also the queue, with room to push without a branch.
+        let mut slots = vec![0; shape.rows() * shape.cols() + 1];
+        let (mut starts, mut sizes) = (Vec::new(), Vec::new());
+        let (table, mut head) = (&mut labels.slots[..], 0);
+        for first in 0..table.len() {
+            if table[first] != NOT_REACHED {
+                continue;
             }
+            let (label, start, mut tail) = (sizes.len() as u32, head, head + 1);
+            (table[first], slots[head]) = (label, first as u32);
+            while head < tail {
+                let from = slots[head];
+                head += 1;
+                for to in offsets.map(|offset| from.wrapping_add(offset)) {
+                    let old = table[to as usize];
+                    let is_added = old == NOT_REACHED && joins(from as usize, to as usize);
+                    table[to as usize] = if is_added { label } else { old };
+                    slots[tail] = to;
+                    tail += usize::from(is_added);
+                }
+            }
+            starts.push(start as u32);
+            sizes.push(tail - start);
         }
-        Components { ordinals, sizes }
+        Components {
+            labels,
+            slots,
+            starts,
+            sizes,
+        }
     }
 
     /// The number of cells in each component, by label.
@@ -64,6 +116,45 @@ impl Components {
     /// # Panics
     /// In a debug build, if `at` is not on the map.
     pub fn label(&self, at: Pos) -> Option<usize> {
-        (self.ordinals[at] as usize).checked_sub(1)
+        let label = self.labels[at];
+        (label != CLOSED).then_some(label as usize)
+    }
+
+    /// The cells of one component, its first cell first.
+    ///
+    /// # Panics
+    /// If there is no such label.
+    #[inline]
+    pub fn cells(&self, label: usize) -> impl ExactSizeIterator<Item = Pos> + Clone + '_ {
+        let slots = &self.slots[self.starts[label] as usize..][..self.sizes[label]];
+        slots.iter().map(|&slot| self.labels.shape().at_slot(slot))
+    }
+
+    /// The [`cells`](Self::cells) of every component, by label.
+    pub fn groups(
+        &self,
+    ) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Pos> + Clone + '_> + '_ {
+        (0..self.sizes.len()).map(|label| self.cells(label))
+    }
+
+    /// The components that share a side with `at`, each once.
+    ///
+    /// # Panics
+    /// In a debug build, if `at` is not on the map.
+    #[inline(always)]
+    pub fn beside(&self, at: Pos) -> impl Iterator<Item = usize> {
+        let shape = self.labels.shape();
+        shape.debug_check(at);
+        let around = Jump::SIDES.map(|jump| self.labels.slots[at.moved(shape.offset(jump)).slot()]);
+        // Without branches, which would be hard to predict.
+        let (mut labels, mut count) = ([0; 4], 0);
+        for (side, &label) in around.iter().enumerate() {
+            labels[count % 4] = label as usize;
+            let is_new = around[..side]
+                .iter()
+                .fold(label != CLOSED, |is_new, &other| is_new & (other != label));
+            count += usize::from(is_new);
+        }
+        labels.into_iter().take(count)
     }
 }

@@ -1,6 +1,8 @@
 //! Reachability on a grid, without distances.
 
-use crate::grid::{Grid, Jump, Pos};
+use std::ops::Range;
+
+use crate::grid::{Grid, Jump, Pos, Shape};
 
 /// What a [`Flood`] does with a cell it has come to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +34,8 @@ pub struct Flood<const N: usize> {
     offsets: [u32; N],
     /// Has room for every cell and `N` more, so a push needs no branch.
     queue: Vec<u32>,
+    /// How many cells have been queued since the last reset.
+    queued: usize,
 }
 
 impl<const N: usize> Flood<N> {
@@ -41,15 +45,33 @@ impl<const N: usize> Flood<N> {
     /// # Panics
     /// If a move goes further than [`Jump::KING`]'s.
     pub fn new<T: Clone>(grid: &Grid<T>, moves: [Jump; N], is_open: impl Fn(T) -> bool) -> Self {
-        let adjacent = |jump: &Jump| matches!((jump.rows, jump.cols), (-1..=1, -1..=1));
-        assert!(moves.iter().all(adjacent), "a flood cannot jump");
         let shape = grid.shape();
-        let mut fresh = grid.map(is_open);
-        fresh.fill_padding(false);
         Flood {
-            fresh,
-            offsets: moves.map(|jump| shape.offset(jump)),
+            fresh: grid.map_padded(is_open, || false),
+            offsets: shape.adjacent_offsets(moves),
             queue: vec![0; shape.rows() * shape.cols() + N],
+            queued: 0,
+        }
+    }
+
+    /// Closes `cells` until the next [`reset`](Self::reset).
+    ///
+    /// # Panics
+    /// In a debug build, if one is not on the map.
+    pub fn block(&mut self, cells: impl IntoIterator<Item = Pos>) {
+        let mut queued = self.queued;
+        cells.into_iter().for_each(|at| {
+            self.queue[queued] = at.slot;
+            queued += usize::from(std::mem::take(&mut self.fresh[at]));
+        });
+        self.queued = queued;
+    }
+
+    /// Makes the flood as it was when new, for many small floods on one map. Allocates nothing,
+    /// and is linear in the cells that were reached or blocked.
+    pub fn reset(&mut self) {
+        for &slot in &self.queue[..std::mem::take(&mut self.queued)] {
+            self.fresh.slots[slot as usize] = true;
         }
     }
 
@@ -74,40 +96,41 @@ impl<const N: usize> Flood<N> {
         starts: impl IntoIterator<Item = Pos>,
         visit: impl FnMut(Pos, &mut Vec<Pos>) -> Flow,
     ) {
-        let mut queued = 0;
-        starts.into_iter().for_each(|start| {
-            self.queue[queued] = start.0;
-            queued += usize::from(std::mem::take(&mut self.fresh[start]));
-        });
-        drain(
+        let first = self.queued;
+        self.block(starts);
+        let (shape, waiting) = (self.fresh.shape(), first..self.queued);
+        self.queued = drain(
             &mut self.queue,
-            queued,
+            waiting,
             &mut self.fresh.slots,
-            self.offsets,
+            (shape, self.offsets),
             visit,
         );
     }
 }
 
+/// Returns where the queue ends.
 // The optimiser keeps this loop in registers only if it sees the slices as arguments.
 #[inline(never)]
 fn drain<const N: usize>(
     queue: &mut [u32],
-    mut tail: usize,
+    Range {
+        start: mut head,
+        end: mut tail,
+    }: Range<usize>,
     fresh: &mut [bool],
-    offsets: [u32; N],
+    (shape, offsets): (Shape, [u32; N]),
     mut visit: impl FnMut(Pos, &mut Vec<Pos>) -> Flow,
-) {
+) -> usize {
     let mut resume: Vec<Pos> = Vec::new();
-    let mut head = 0;
     loop {
         let at = if head < tail {
             head += 1;
-            Pos(queue[head - 1])
+            shape.at_slot(queue[head - 1])
         } else if let Some(at) = resume.pop() {
             at
         } else {
-            return;
+            return tail;
         };
         if visit(at, &mut resume) == Flow::Stop {
             continue;
@@ -115,13 +138,11 @@ fn drain<const N: usize>(
         // All loads come first, so that none waits for a store whose address is not yet known.
         let mut is_fresh = [0; N];
         for (flag, offset) in is_fresh.iter_mut().zip(offsets) {
-            *flag = usize::from(std::mem::take(
-                &mut fresh[at.0.wrapping_add(offset) as usize],
-            ));
+            *flag = usize::from(std::mem::take(&mut fresh[at.moved(offset).slot()]));
         }
         let (room, mut added) = (&mut queue[tail..tail + N], 0);
         for i in 0..N {
-            room[added] = at.0.wrapping_add(offsets[i]);
+            room[added] = at.moved(offsets[i]).slot;
             added += is_fresh[i];
         }
         tail += added;

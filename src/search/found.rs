@@ -3,10 +3,13 @@
 use std::iter::successors;
 
 use super::state_set::StateSet;
-use super::{Cost, Space};
+use super::{Cost, States};
 
 /// What a search remembers of how it reached each state: [`NoRoutes`] or [`Routes`].
 pub trait Trail<State> {
+    /// Whether [`link`](Self::link) does anything.
+    const RECORDS: bool = true;
+
     /// An empty trail for `size` states.
     fn with_size(size: usize) -> Self;
 
@@ -18,6 +21,8 @@ pub trait Trail<State> {
 pub struct NoRoutes;
 
 impl<State> Trail<State> for NoRoutes {
+    const RECORDS: bool = false;
+
     fn with_size(_: usize) -> Self {
         NoRoutes
     }
@@ -28,14 +33,17 @@ impl<State> Trail<State> for NoRoutes {
 /// Remembers each state's parent, in memory linear in the space.
 pub struct Routes<State>(Vec<Option<State>>);
 
-impl<State: Copy> Trail<State> for Routes<State> {
+impl<State: Clone> Trail<State> for Routes<State> {
     fn with_size(size: usize) -> Self {
         Routes(vec![None; size])
     }
 
     fn link(&mut self, parent: State, numbers: impl IntoIterator<Item = usize>) {
         for number in numbers {
-            self.0[number] = Some(parent);
+            if number >= self.0.len() {
+                self.0.resize(number + 1, None);
+            }
+            self.0[number] = Some(parent.clone());
         }
     }
 }
@@ -43,7 +51,7 @@ impl<State: Copy> Trail<State> for Routes<State> {
 /// What a [`Search`](super::Search) found, at one cost and one bit for each state of the space.
 ///
 /// Asking about a state outside the space panics in a debug build.
-pub struct Found<S: Space, C, T = NoRoutes> {
+pub struct Found<S: States, C, T = NoRoutes> {
     pub(super) space: S,
     /// The states whose cost is final.
     pub(super) settled: StateSet,
@@ -52,41 +60,31 @@ pub struct Found<S: Space, C, T = NoRoutes> {
     pub(super) goal: Option<S::State>,
 }
 
-impl<S: Space, C: Cost, T: Trail<S::State>> Found<S, C, T> {
-    pub(super) fn nothing(space: &S) -> Self {
-        Found {
-            space: space.clone(),
-            settled: StateSet::new(space.size()),
-            costs: vec![C::default(); space.size()],
-            trail: T::with_size(space.size()),
-            goal: None,
-        }
-    }
-
+impl<S: States, C: Cost, T: Trail<S::State>> Found<S, C, T> {
     /// The least cost from a start to `state`. `None` if it cannot be reached, or if the search
     /// stopped at its goal before it knew.
     pub fn cost(&self, state: S::State) -> Option<C> {
-        let number = self.space.number(state);
+        let number = self.space.look_up(&state)?;
         self.settled.has(number).then(|| self.costs[number])
     }
 
     /// The goal that the search stopped at, if any.
     pub fn goal(&self) -> Option<S::State> {
-        self.goal
+        self.goal.clone()
     }
 
     /// The least cost from a start to a goal, if one can be reached.
     pub fn goal_cost(&self) -> Option<C> {
-        self.cost(self.goal?)
+        self.cost(self.goal()?)
     }
 }
 
-impl<S: Space, C: Cost> Found<S, C, Routes<S::State>> {
+impl<S: States, C: Cost> Found<S, C, Routes<S::State>> {
     /// A cheapest route from a start to `state`, both included, if [`cost`](Self::cost) knows
     /// the state. Linear in its length.
     pub fn route_to(&self, state: S::State) -> Option<Vec<S::State>> {
-        self.cost(state)?;
-        let parent = |&state: &S::State| self.trail.0[self.space.number(state)];
+        self.cost(state.clone())?;
+        let parent = |state: &S::State| self.trail.0.get(self.space.look_up(state)?)?.clone();
         let mut route: Vec<S::State> = successors(Some(state), parent).collect();
         route.reverse();
         Some(route)
@@ -94,6 +92,6 @@ impl<S: Space, C: Cost> Found<S, C, Routes<S::State>> {
 
     /// [`route_to`](Self::route_to) the goal.
     pub fn route(&self) -> Option<Vec<S::State>> {
-        self.route_to(self.goal?)
+        self.route_to(self.goal()?)
     }
 }

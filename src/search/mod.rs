@@ -8,10 +8,10 @@ mod components;
 mod cost;
 mod flood;
 mod found;
-
 mod queues;
 mod space;
 mod state_set;
+mod states;
 mod walk;
 mod weighted;
 
@@ -22,14 +22,18 @@ pub use components::Components;
 pub use cost::Cost;
 pub use flood::{Flood, Flow};
 pub use found::{Found, NoRoutes, Routes, Trail};
-pub use space::{Headings, Space};
+pub use space::{Headings, Signed, Space};
+pub use states::Hashed;
+use states::States;
 pub use walk::{Arrival, Walk};
 
-/// A shortest-path question: a space, where to start and, optionally, where to stop.
+/// A shortest-path question: a [`Space`] or [`Hashed`], where to start and, optionally, where to
+/// stop.
 ///
 /// [`bfs`](Self::bfs), [`zero_one`](Self::zero_one) and [`dijkstra`](Self::dijkstra) answer it.
 /// Each takes a rule `|state, cost_so_far, next|` that pushes the moves from `state` onto `next`.
-/// The rule runs at most once per state, cheapest first.
+/// The rule runs at most once per state, cheapest first. [`fewest_steps`](Self::fewest_steps) and
+/// [`least_worst`](Self::least_worst) answer for the goal alone, in far less memory.
 ///
 /// ```
 /// // From 1 to 10 by adding one or doubling.
@@ -40,14 +44,14 @@ pub use walk::{Arrival, Walk};
 /// assert_eq!(found.goal_cost(), Some(4));
 /// assert_eq!(found.route(), Some(vec![1, 2, 4, 5, 10]));
 /// ```
-pub struct Search<S: Space, G, T = NoRoutes> {
+pub struct Search<S: States, G, T = NoRoutes> {
     space: S,
     starts: Vec<S::State>,
     is_goal: Option<G>,
     trail: PhantomData<T>,
 }
 
-impl<S: Space> Search<S, fn(S::State) -> bool> {
+impl<S: States> Search<S, fn(S::State) -> bool> {
     /// A search of all that `starts` lead to. Each start costs zero. Linear in the starts.
     pub fn new(space: S, starts: impl IntoIterator<Item = S::State>) -> Self {
         Search {
@@ -59,7 +63,7 @@ impl<S: Space> Search<S, fn(S::State) -> bool> {
     }
 }
 
-impl<S: Space, G: Fn(S::State) -> bool, T> Search<S, G, T> {
+impl<S: States, G: Fn(S::State) -> bool, T> Search<S, G, T> {
     /// Stops at the cheapest state for which `is_goal` holds.
     pub fn until<H: Fn(S::State) -> bool>(self, is_goal: H) -> Search<S, H, T> {
         Search {
@@ -81,7 +85,9 @@ impl<S: Space, G: Fn(S::State) -> bool, T> Search<S, G, T> {
         }
     }
 
-    fn stops_at(&self, state: S::State) -> bool {
-        self.is_goal.as_ref().is_some_and(|is_goal| is_goal(state))
+    fn stops_at(&self, state: &S::State) -> bool {
+        self.is_goal
+            .as_ref()
+            .is_some_and(|is_goal| is_goal(state.clone()))
     }
 }

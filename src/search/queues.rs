@@ -79,13 +79,13 @@ where
     }
 }
 
-impl<State: Copy, C: Ord + Copy> Queue<State, C> for Lanes<State, C> {
+impl<State: Clone, C: Ord + Copy> Queue<State, C> for Lanes<State, C> {
     #[inline]
     fn offer(&mut self, state: State, total: C, last_move: C) {
         let lane = self.lane_for(last_move);
         let entry = Entry { total, state, lane };
         if let Some(lane) = lane.map(|lane| &mut self.lanes[usize::from(lane)]) {
-            lane.push_back(entry);
+            lane.push_back(entry.clone());
             if lane.len() > 1 {
                 return;
             }
@@ -98,7 +98,7 @@ impl<State: Copy, C: Ord + Copy> Queue<State, C> for Lanes<State, C> {
         let mut top = self.heap.peek_mut()?;
         if let Some(lane) = top.lane.map(|lane| &mut self.lanes[usize::from(lane)]) {
             lane.pop_front();
-            if let Some(&behind) = lane.front() {
+            if let Some(behind) = lane.front().cloned() {
                 return Some(std::mem::replace(&mut *top, behind).state);
             }
         }
@@ -107,7 +107,7 @@ impl<State: Copy, C: Ord + Copy> Queue<State, C> for Lanes<State, C> {
 }
 
 /// Ordered by cost alone, the cheapest greatest, so states need no order.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Entry<State, C> {
     total: C,
     lane: Option<u8>,

@@ -1,6 +1,7 @@
 //! Dense numberings of states, which let a search use arrays instead of hashing.
 
-use std::ops::{Range, RangeInclusive};
+use std::marker::PhantomData;
+use std::ops::{Bound, Range, RangeBounds, RangeInclusive};
 
 use crate::grid::{Dir, Pos, Shape};
 
@@ -11,7 +12,10 @@ use crate::grid::{Dir, Pos, Shape};
 /// | [`Shape`] | [`Pos`] |
 /// | [`Headings`] | [`Dir`] |
 /// | `a..b`, `a..=b` | `usize`: a vertex, counter, mask or layer |
+/// | [`Signed`] | a signed integer |
 /// | `(A, B)` | a pair of their states; pairs nest |
+///
+/// For states with no such numbering there is [`Hashed`](super::Hashed).
 pub trait Space: Clone {
     /// What a search moves between.
     type State: Copy;
@@ -81,6 +85,51 @@ impl Space for RangeInclusive<usize> {
     fn number(&self, n: usize) -> usize {
         debug_assert!(self.contains(&n), "{n} is outside its space, {self:?}");
         n - self.start()
+    }
+}
+
+/// A range of signed integers as a space: `Signed::new(-100..=100)`.
+#[derive(Clone, Copy, Debug)]
+pub struct Signed<T> {
+    first: i128,
+    size: usize,
+    state: PhantomData<T>,
+}
+
+impl<T: Copy + TryInto<i128>> Signed<T> {
+    /// # Panics
+    /// If the range lacks an end, or has more states than a `usize` can count.
+    #[track_caller]
+    pub fn new(range: impl RangeBounds<T>) -> Self {
+        let (first, end) = match (range.start_bound(), range.end_bound()) {
+            (Bound::Included(&first), Bound::Included(&last)) => (wide(first), wide(last) + 1),
+            (Bound::Included(&first), Bound::Excluded(&end)) => (wide(first), wide(end)),
+            _ => panic!("a space needs a range such as a..b or a..=b"),
+        };
+        let size = usize::try_from((end - first).max(0)).expect("the space has too many states");
+        Signed {
+            first,
+            size,
+            state: PhantomData,
+        }
+    }
+}
+
+fn wide(number: impl TryInto<i128>) -> i128 {
+    number.try_into().unwrap_or(i128::MAX)
+}
+
+impl<T: Copy + TryInto<i128>> Space for Signed<T> {
+    type State = T;
+
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    fn number(&self, n: T) -> usize {
+        let (n, range) = (wide(n), self.first..self.first + self.size as i128);
+        debug_assert!(range.contains(&n), "{n} is outside its space, {range:?}");
+        (n - self.first) as usize
     }
 }
 

@@ -8,6 +8,13 @@ impl StateSet {
     }
 
     #[inline]
+    pub(super) fn make_room_for(&mut self, number: usize) {
+        if number / 64 >= self.0.len() {
+            self.0.resize(number / 64 + 1, 0);
+        }
+    }
+
+    #[inline]
     pub(super) fn has(&self, number: usize) -> bool {
         self.0[number / 64] >> (number % 64) & 1 != 0
     }

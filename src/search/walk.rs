@@ -1,4 +1,14 @@
 //! Breadth-first search over (cell, heading), with each cell's exits handled as one bit set.
+//!
+//! A state is the step that entered a cell, so each exit of a cell leads to a state of its own.
+//! "Is this state new?" thus becomes "has this exit been taken?", and four bits for each cell
+//! answer it for all exits at once. One level of the search goes in batches, in three passes:
+//!
+//! 1. Drop the states whose cell has no exit left (`without_dead_ends`).
+//! 2. Ask the rule for the exits that each state allows. This only reads the map, so the
+//!    processor can wait for many cache misses at once.
+//! 3. Take the allowed exits that are still unused, and queue their states. A `Fan` has them
+//!    ready for every set of exits, so this needs no branch: copy four, and count the real ones.
 
 use std::collections::HashMap;
 use std::iter::successors;
@@ -26,14 +36,19 @@ impl Arrival {
     }
 
     /// The headings whose next cell in `grid` satisfies `may_enter`. `grid` must have the walk's
-    /// shape. Headings that leave the map may be among them; the walk never takes those.
+    /// shape.
     #[inline(always)]
     pub fn exits<T: Copy>(self, grid: &Grid<T>, may_enter: impl Fn(T) -> bool) -> Dirs {
-        let (at, stride) = (self.at.slot(), grid.shape().stride());
+        let (shape, at) = (grid.shape(), self.at.slot());
+        let ((row, col), stride) = (shape.row_col(self.at), shape.stride());
         // One bounds check covers all four.
         let near = &grid.slots[at - stride..][..=2 * stride];
-        let open = |slot: usize| u8::from(may_enter(near[slot]));
-        Dirs(open(0) + 2 * open(stride + 1) + 4 * open(2 * stride) + 8 * open(stride - 1))
+        let is_open = |slot: usize| u8::from(may_enter(near[slot]));
+        if row.wrapping_sub(1) < shape.rows().saturating_sub(2) && col.wrapping_sub(1) < shape.cols().saturating_sub(2) {
+            return Dirs(is_open(0) + 2 * is_open(stride + 1) + 4 * is_open(2 * stride) + 8 * is_open(stride - 1));
+        }
+        let open = Dir::ALL.map(|dir| shape.step(self.at, dir).is_some_and(|to| may_enter(grid[to])));
+        Dirs(open.iter().rev().fold(0, |dirs, &is_open| 2 * dirs + u8::from(is_open)))
     }
 }
 
@@ -61,6 +76,18 @@ pub struct Walk {
 
 /// A slot times four, plus the heading that entered it.
 type State = u32;
+const HEADINGS: u32 = 4;
+/// How many sets of headings there are.
+const EXIT_SETS: usize = 1 << HEADINGS;
+
+fn slot_of(state: State) -> u32 {
+    state / HEADINGS
+}
+
+/// The state with the same cell and heading 0, to which a fan's moves are added.
+fn without_heading(state: State) -> State {
+    state - state % HEADINGS
+}
 
 /// Dead ends are looked for in this many states at a time, so that the rest are still cached.
 const BATCH: usize = 64;
@@ -98,7 +125,9 @@ impl Walk {
         // By count, since a walk that returns to the start gives that a parent too.
         let states =
             successors(Some(last), |state| parents.get(state).copied()).take(steps as usize);
-        let mut route: Vec<Pos> = states.map(|state| Pos(state / 4)).collect();
+        let mut route: Vec<Pos> = states
+            .map(|state| self.shape.at_slot(slot_of(state)))
+            .collect();
         route.push(self.start);
         route.reverse();
         Some(route)
@@ -115,9 +144,10 @@ impl Walk {
         mut link: impl FnMut(State, &[State]),
     ) -> Option<(u32, State)> {
         let offsets = Jump::SIDES.map(|jump| self.shape.offset(jump));
-        let fans: [Fan; 16] = std::array::from_fn(|exits| Fan::new(Dirs(exits as u8), offsets));
+        let fans: [Fan; EXIT_SETS] =
+            std::array::from_fn(|exits| Fan::new(Dirs(exits as u8), offsets));
         let (mut level, mut next_level): (Vec<State>, Vec<State>) =
-            (vec![self.start.0 * 4], Vec::new());
+            (vec![self.start.slot * HEADINGS], Vec::new());
         let (mut count, mut steps) = (1, 0);
 
         let mut allowed = [Dirs::NONE; BATCH];
@@ -131,14 +161,13 @@ impl Walk {
                 if batch.len() == BATCH {
                     batch = without_dead_ends(batch, unused);
                 }
-                // First only read the map, so that its cache misses overlap; then queue.
                 let allowed = &mut allowed[..batch.len()];
                 for (&state, allowed) in batch.iter().zip(&mut *allowed) {
-                    let (at, heading) = (Pos(state / 4), Dir::numbered(state));
+                    let (at, heading) = (self.shape.at_slot(slot_of(state)), Dir::numbered(state));
                     if at == self.goal {
                         return Some((steps, state));
                     }
-                    let previous = Pos(at.0.wrapping_sub(offsets[state as usize % 4]));
+                    let previous = at.moved(offsets[(state % HEADINGS) as usize].wrapping_neg());
                     // Also for the start: a rule with one caller is sure to be inlined.
                     *allowed = rule(Arrival {
                         at,
@@ -147,12 +176,13 @@ impl Walk {
                     });
                 }
                 for (&state, allowed) in batch.iter().zip(&*allowed).rev() {
-                    let exits = allowed.0 & unused[state as usize / 4];
-                    unused[state as usize / 4] ^= exits;
-                    let fan = &fans[usize::from(exits % 16)];
+                    let exits = allowed.0 & unused[slot_of(state) as usize];
+                    unused[slot_of(state) as usize] ^= exits;
+                    // Here and below, `%` and `min` change nothing but spare a bounds check.
+                    let fan = &fans[usize::from(exits) % EXIT_SETS];
                     let mut children = fan.moves;
                     for child in &mut children {
-                        *child = child.wrapping_add(state & !3);
+                        *child = child.wrapping_add(without_heading(state));
                     }
                     next[filled as usize..filled as usize + 4].copy_from_slice(&children);
                     link(state, &children[..fan.count.min(4) as usize]);
@@ -190,7 +220,7 @@ fn without_dead_ends<'a>(batch: &'a mut [State], unused: &[u8]) -> &'a mut [Stat
     // A loop that only reads the map can wait for many cache misses at once.
     let mut is_alive = [false; BATCH];
     for (is_alive, &state) in is_alive.iter_mut().zip(&*batch) {
-        *is_alive = unused[state as usize / 4] != 0;
+        *is_alive = unused[slot_of(state) as usize] != 0;
     }
     let mut kept = 0;
     for i in 0..BATCH {
@@ -210,7 +240,7 @@ impl Fan {
     fn new(exits: Dirs, offsets: [u32; 4]) -> Fan {
         let (mut moves, mut count) = ([0; 4], 0);
         for dir in Dir::ALL.into_iter().filter(|&dir| exits.has(dir)) {
-            moves[count as usize] = offsets[dir as usize].wrapping_mul(4) + dir as u32;
+            moves[count as usize] = offsets[dir as usize].wrapping_mul(HEADINGS) + dir as u32;
             count += 1;
         }
         Fan { moves, count }

@@ -4,14 +4,14 @@ use std::any::type_name;
 
 use super::queues::{Lanes, Queue, ZeroOne};
 use super::state_set::StateSet;
-use super::{Cost, Found, Search, Space, Trail};
+use super::{Cost, Found, Search, States, Trail};
 
-impl<S: Space, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
+impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
     /// Adds up costs. `rule` pushes `(state, cost of the move)`. O(states + moves × log moves).
     ///
     /// # Panics
-    /// If a cost is negative or a sum overflows. In a debug build, if a state is outside the
-    /// space.
+    /// If a cost is negative, or if the least cost of a state that the search needs overflows. In
+    /// a debug build, if a state is outside the space.
     pub fn dijkstra<C: Cost>(
         &self,
         rule: impl FnMut(S::State, C, &mut Vec<(S::State, C)>),
@@ -30,8 +30,8 @@ impl<S: Space, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
     ) -> Found<S, u32, T> {
         self.cheapest_first(ZeroOne::new(), |state, so_far, moves| {
             rule(state, so_far, moves);
-            for &(_, cost) in &*moves {
-                assert!(cost <= 1, "a move in a 0-1 search costs {cost}");
+            for (_, cost) in &*moves {
+                assert!(*cost <= 1, "a move in a 0-1 search costs {cost}");
             }
         })
     }
@@ -41,41 +41,69 @@ impl<S: Space, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
         mut queue: impl Queue<S::State, C>,
         mut rule: impl FnMut(S::State, C, &mut Vec<(S::State, C)>),
     ) -> Found<S, C, T> {
-        let mut found = Found::<S, C, T>::nothing(&self.space);
-        let mut queued = StateSet::new(self.space.size());
-        for &start in &self.starts {
-            queued.insert(self.space.number(start));
-            queue.offer(start, C::default(), C::default());
+        let size = self.space.bound();
+        let mut found = Found {
+            space: self.space.clone(),
+            settled: StateSet::new(size),
+            costs: vec![C::default(); size],
+            trail: T::with_size(size),
+            goal: None,
+        };
+        let mut queued = StateSet::new(size);
+        for start in &self.starts {
+            let number = enter(start, &mut found, &mut queued);
+            queued.insert(number);
+            queue.offer(start.clone(), C::default(), C::default());
         }
+        // A cheaper route to these may still come.
+        let mut overflowed: Vec<usize> = Vec::new();
         let mut moves = Vec::new();
         while let Some(state) = queue.take() {
-            let number = self.space.number(state);
+            let number = found.space.enter(&state);
             if !found.settled.insert(number) {
                 continue;
             }
-            if self.stops_at(state) {
+            if self.stops_at(&state) {
                 found.goal = Some(state);
-                break;
+                return found;
             }
             let so_far = found.costs[number];
             moves.clear();
-            rule(state, so_far, &mut moves);
-            for &(to, cost) in &moves {
+            rule(state.clone(), so_far, &mut moves);
+            for &(ref to, cost) in &moves {
                 assert!(cost >= C::default(), "a move has a negative cost");
-                let number = self.space.number(to);
-
+                let number = enter(to, &mut found, &mut queued);
                 let Some(total) = so_far.plus(cost) else {
-                    let is_needless = found.settled.has(number);
-                    assert!(is_needless, "a route's cost overflows {}", type_name::<C>());
+                    overflowed.push(number);
                     continue;
                 };
                 if queued.insert(number) || total < found.costs[number] {
                     found.costs[number] = total;
-                    found.trail.link(state, [number]);
-                    queue.offer(to, total, cost);
+                    if T::RECORDS {
+                        found.trail.link(state.clone(), [number]);
+                    }
+                    queue.offer(to.clone(), total, cost);
                 }
             }
         }
+        let all_fit = overflowed.iter().all(|&number| found.settled.has(number));
+        assert!(all_fit, "a route's cost overflows {}", type_name::<C>());
         found
     }
+}
+
+/// The state's number, for which all tables then have room.
+#[inline(always)]
+fn enter<S: States, C: Cost, T>(
+    state: &S::State,
+    found: &mut Found<S, C, T>,
+    queued: &mut StateSet,
+) -> usize {
+    let number = found.space.enter(state);
+    if S::GROWS && number == found.costs.len() {
+        found.costs.push(C::default());
+        found.settled.make_room_for(number);
+        queued.make_room_for(number);
+    }
+    number
 }

@@ -45,7 +45,7 @@ impl Programs {
                     let name = format!("{problem}::{prefix}{}", sample.name);
                     let (exists, problem) = (names.contains(&problem), problem.clone());
                     let check = move || self.check(&problem, exists, &sample);
-                    trials.push(Trial::test(name, || {
+                    trials.push(Trial::test(name, move || {
                         check().map_err(|error| format!("{error:#}").into())
                     }));
                 }

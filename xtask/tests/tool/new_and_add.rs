@@ -51,6 +51,25 @@ fn new_refuses_and_overwrites_nothing() {
 }
 
 #[test]
+fn a_problem_may_have_any_name() {
+    let sandbox = Sandbox::new();
+    let address = "https://www.acmicpc.net/problem/1000";
+    for (typed, name, ending) in [
+        (address, "p1000", "/submit/1000"),
+        ("p1000_v2", "p1000_v2", "/submit/1000"),
+        ("abc300_a", "abc300_a", "no page is opened"),
+    ] {
+        sandbox.ps(&["new", typed, "--tolerance", "1e-6"]).expect(0, &[&format!("created src/bin/{name}.rs")]);
+        let settings = Settings::load(&sandbox.root.join("samples").join(name));
+        assert_eq!(settings.unwrap().tolerance, Some(1e-6));
+        sandbox.write(&format!("src/bin/{name}.rs"), "fn main() {}");
+        sandbox.ps(&["submit", typed, "--force"]).expect(0, &[ending]);
+    }
+    let said = sandbox.ps(&["test", "9382"]).expect(2, &["the nearest are: p9328, "]);
+    assert_eq!(said.stderr.matches(", ").count(), 4);
+}
+
+#[test]
 fn add_takes_the_next_free_name_once() {
     let sandbox = Sandbox::with_problem("");
     sandbox.write("samples/p1/2.out", "mine");
@@ -89,6 +108,24 @@ fn add_reads_two_pastes_from_a_terminal() {
     assert_eq!(sandbox.read("samples/p1/2.out"), " 7\n");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_paste_keeps_long_lines_and_forgives_extra_keys() {
+    let sandbox = Sandbox::with_problem("");
+    let long = "7".repeat(6000);
+    for (number, end_keys) in [(2, "\n\x04\n"), (3, "\n\x1A\n"), (4, "\x04\x04")] {
+        let mut command = sandbox.tool(&["add", "1"]);
+        command.stdin(std::process::Stdio::inherit());
+        let mut terminal = rexpect::session::spawn_command(command, Some(120_000)).unwrap();
+        terminal.exp_string("the input").unwrap();
+        terminal.send(&format!("{long}가\x7F{number}{end_keys} 5\n")).unwrap();
+        terminal.send_control('d').unwrap();
+        terminal.exp_eof().unwrap();
+        let saved = ["in", "out"].map(|side| sandbox.read(&format!("samples/p1/{number}.{side}")));
+        assert_eq!(saved, [format!("{long}{number}\n"), " 5\n".to_owned()]);
+    }
+}
+
 #[test]
 fn cargo_test_finds_problems_and_samples_by_itself() {
     let sandbox = Sandbox::new();
@@ -104,6 +141,7 @@ fn cargo_test_finds_problems_and_samples_by_itself() {
         ("p1/wrong.in", "2 2"),
         ("p1/wrong.out", "5"),
         ("p1/half.in", "2 2"),
+        ("p1/input9.txt", ""),
         ("p3/1.in", ""),
         ("p3/1.out", ""),
     ] {
@@ -111,14 +149,12 @@ fn cargo_test_finds_problems_and_samples_by_itself() {
     }
     let mut cargo = sandbox.command(env!("CARGO"), &["test", "--test", "samples"]);
     // Kept between runs, so that the dependencies are built once.
-    cargo.env(
-        "CARGO_TARGET_DIR",
-        concat!(env!("CARGO_TARGET_TMPDIR"), "/sandbox"),
-    );
+    cargo.env("CARGO_BUILD_BUILD_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/sandbox"));
     let phrases = [
-        "1 passed; 3 failed; 1 ignored",
+        "1 passed; 3 failed; 2 ignored",
         "samples/p1/wrong.in: WA",
         "- 5↵",
+        "input9.txt is not used",
         "half.in has no half.out",
         "has no solution src/bin/p3.rs",
     ];

@@ -29,6 +29,57 @@ fn ac_library_and_rustc_hash() {
 }
 
 #[test]
+fn big_integers() {
+    let sandbox = Sandbox::new();
+    sandbox.depend_on("num = \"0.4\"");
+    let source = "use num::{BigInt, Integer};
+        fn solve(io: &mut boj::Io) {
+            proconio::input! { from io.source(), a: boj::Number<BigInt>, b: boj::Number<BigInt> }
+            writeln!(io, \"{} {}\", &a * &b + 1, a.gcd(&b));
+        }
+        fn main() { boj::run(solve); }";
+    let printed = sandbox.output_of(source, "99999999999999999999 -6");
+    assert_eq!(printed, "-599999999999999999993 3\n");
+}
+
+#[test]
+fn fastout_is_written_out() {
+    let sandbox = Sandbox::with_problem(
+        r#"use proconio::{derive_readable, fastout as fast, input};
+        fn plain() { println!("first"); }
+        #[proconio::fastout]
+        fn last() -> Result<(), u8> { print!("!"); Err(1)?; Ok(()) }
+        #[fast]
+        fn sum() {
+            input! { a: u8, b: u8 }
+            print!("{a}+");
+            println!("{}={}", b, a + b,);
+            println!();
+            plain();
+        }
+        fn main() { sum(); last().unwrap_err(); }"#,
+    );
+    sandbox.replace("Cargo.toml", "proconio = \"0.6\"", "proconio = { version = \"0.6\", features = [\"derive\"] }");
+    // The checked build has the real macro, and must print the same.
+    sandbox.write("samples/p1/1.out", "first\n1+2=3\n\n!");
+    sandbox.ps(&["test", "1"]).expect(0, &["AC "]).without("warning");
+    sandbox.write("src/bin/p1.rs", "#[proconio::derive_readable] struct S(u8); fn main() {}");
+    sandbox.ps(&["bundle", "1"]).expect(1, &["proconio-derive", "procedural macros"]);
+}
+
+#[test]
+fn another_edition_is_named() {
+    let sandbox = Sandbox::new();
+    let code = "pub fn fine() {} pub fn chain(x: Option<u8>) { if let Some(x) = x && x > 0 {} }";
+    local_crate(&sandbox, "new", "new", "1.0.0", "edition = \"2024\"", code);
+    sandbox.depend_on("new = { path = \"../new\" }");
+    sandbox.write("src/bin/p1.rs", "fn main() { new::fine() }");
+    sandbox.ps(&["bundle", "1"]).expect(0, &["warning: new is of edition 2024"]);
+    sandbox.write("src/bin/p1.rs", "fn main() { new::chain(None) }");
+    sandbox.ps(&["bundle", "1"]).expect(1, &["inside new 1.0.0", "edition 2024"]);
+}
+
+#[test]
 fn older_editions_keep_their_meaning() {
     let sandbox = Sandbox::new();
     let code = r#"
@@ -61,10 +112,13 @@ fn what_cannot_be_inlined_is_named_and_hinders_no_other_problem() {
     let made = r#"include!(concat!(env!("OUT_DIR"), "/made.rs"));"#;
     local_crate(&sandbox, "made", "made", "1.0.0", "", made);
     sandbox.write("../made/build.rs", "fn main() {}");
+    let huge = format!("pub const TEXT: &str = \"{}\";", "x".repeat(5 << 20));
+    local_crate(&sandbox, "huge", "huge", "1.0.0", "", &huge);
+    sandbox.write("src/lib.rs", "pub fn large() -> usize { huge::TEXT.len() } pub const N: u8 = 0;");
     local_crate(&sandbox, "one", "twin", "1.0.0", "", "pub const N: u8 = 1;");
     local_crate(&sandbox, "two", "twin", "2.0.0", "", "pub const N: u8 = 2;");
     sandbox.depend_on(
-        "magic = { path = '../magic' }\nmade = { path = '../made' }\n\
+        "huge = { path = '../huge' }\nmagic = { path = '../magic' }\nmade = { path = '../made' }\n\
          one = { path = '../one', package = 'twin' }\ntwo = { path = '../two', package = 'twin' }",
     );
     for (source, phrases) in [
@@ -76,6 +130,7 @@ fn what_cannot_be_inlined_is_named_and_hinders_no_other_problem() {
             "#[derive(magic::Nothing)] struct S; fn main() {}",
             ["magic 1.0.0", "Write out"],
         ),
+        ("fn main() { boj::large(); }", ["cannot inline huge", "4 MB"]),
         (
             "fn main() { made::f(); }",
             ["cannot inline made", "generated code"],
@@ -93,7 +148,7 @@ fn what_cannot_be_inlined_is_named_and_hinders_no_other_problem() {
         sandbox.ps(&["bundle", "1"]).expect(1, &phrases);
     }
     assert_eq!(
-        sandbox.output_of(r#"fn main() { print!("{}", two::N); }"#, ""),
+        sandbox.output_of(r#"use magic::*; use magic::same; fn main() { print!("{}", two::N + boj::N); }"#, ""),
         "2"
     );
 }

@@ -14,6 +14,11 @@ pub fn std_program(body: &str) -> String {
     )
 }
 
+/// The same on the library. `body` starts on line 3.
+pub fn io_program(body: &str) -> String {
+    format!("fn solve(io: &mut boj::Io) {{\nproconio::input! {{ from io.source(), a: i64, b: i64 }}\n{body}\n}}\nfn main() {{ boj::run(solve); }}")
+}
+
 pub const SUM: &str = r#"println!("{}", a + b);"#;
 
 pub struct Sandbox {
@@ -192,6 +197,7 @@ impl Sandbox {
         let said =
             Said::by(command.arg("--error-format=short").current_dir(&folder)).expect(0, &[]);
         let own = Vec::from_iter(code.lines().take_while(|line| *line != "mod __bundled {"));
+        let after = code.lines().count() - code.rsplit("\n}\n}\n").next().unwrap().lines().count();
         for warning in said
             .stderr
             .lines()
@@ -204,7 +210,7 @@ impl Sandbox {
                 .and_then(|(_, rest)| rest.split('`').next());
             let is_own = variable
                 .is_some_and(|name| own.iter().any(|line| line.contains(&format!("{name}: "))));
-            assert!(line <= own.len() || is_own, "{warning}");
+            assert!(line <= own.len() || line > after || is_own, "{warning}");
         }
         (code, folder.join(judge::facts::PROGRAM))
     }

@@ -5,6 +5,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
+use crate::pages::{has_the_problem, PAGE};
 use crate::sandbox::{std_program, Said, Sandbox, SUM};
 
 fn submit(sandbox: &Sandbox, args: &[&str]) -> Command {
@@ -47,7 +48,7 @@ fn without_a_desktop_it_prints_the_path_and_the_address() {
 
 #[test]
 #[ignore = "needs Xvfb and xclip"]
-fn the_source_still_pastes_after_the_command_has_ended() {
+fn the_source_still_pastes_after_the_command_has_ended_and_a_page_can_be_pasted() {
     let mut server = Command::new("Xvfb");
     server
         .args(["-displayfd", "1", "-nolisten", "tcp"])
@@ -69,9 +70,18 @@ fn the_source_still_pastes_after_the_command_has_ended() {
         "-display",
         &display,
     ]));
+    let pages = Sandbox::new();
+    pages.write("page.html", PAGE);
+    let mut xclip = pages.command("xclip", &["-selection", "clipboard", "-t", "text/html", "page.html"]);
+    xclip.env("DISPLAY", &display).stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
+    // xclip takes the clipboard only after it has returned.
+    let paste = |_| Said::by(pages.tool(&["new", "--paste"]).env("DISPLAY", &display));
+    let from_page = (0..100).map(paste).find(|said| said.code == Some(0));
     // SAFETY: the server is our own child. Unlike `kill`, this lets it remove its socket.
     unsafe { libc::kill(server.id() as i32, libc::SIGTERM) };
     server.wait().unwrap();
     said.expect(0, &["on the clipboard"]);
+    from_page.unwrap().without("guess");
+    has_the_problem(&pages);
     assert!(pasted.stdout == sandbox.read("target/submit/p1.rs"));
 }

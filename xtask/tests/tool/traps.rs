@@ -172,9 +172,10 @@ fn pruning_keeps_what_is_used_without_being_named() {
 #[test]
 fn if_pruning_breaks_the_code_it_is_left_whole() {
     let sandbox = with_library_module(
-        "mod hidden { pub fn seven() -> u8 { 7 } }
-         macro_rules! pick { ($name:ident) => { hidden::$name() }; }
-         pub fn get() -> u8 { pick!(seven) }",
+        // No rule foresees that a macro takes an attribute for a call.
+        "fn seven() -> u8 { 7 }
+         macro_rules! call { (#[$name:ident]) => { $name() }; }
+         pub fn get() -> u8 { call!(#[seven]) }",
     );
     sandbox.write(
         "src/bin/p1.rs",
@@ -184,7 +185,7 @@ fn if_pruning_breaks_the_code_it_is_left_whole() {
     sandbox.write("samples/p1/1.out", "7");
     sandbox
         .ps(&["test", "1"])
-        .expect(0, &["unused code stays in", "AC "]);
+        .expect(0, &["unused code stays in", "cannot find function `seven`", "AC "]);
 }
 
 #[test]

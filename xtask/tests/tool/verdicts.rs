@@ -90,7 +90,7 @@ fn a_broken_problem_hinders_no_other() {
         .expect(1, &["CE  p2", "p1: 1 of 1 passed"]);
     sandbox
         .ps(&["test"])
-        .expect(1, &["CE  p2", "p1: 1 of 1 passed"]);
+        .expect(1, &["CE  p2", "p1: 1 of 1 passed", "total: 1 of 2 problems passed\nfailed: p2\n"]);
 }
 
 #[test]
@@ -130,6 +130,8 @@ fn a_tolerance_is_applied() {
     sandbox.ps(&["test", "1"]).expect(0, &["AC "]);
     sandbox.replace("samples/p1/problem.toml", "1e-3", "1e-6");
     sandbox.ps(&["test", "1"]).expect(1, &["WA "]);
+    sandbox.write("samples/p1/problem.toml", ROOMY);
+    sandbox.ps(&["test", "1"]).expect(1, &["`tolerance = 1e-4`"]);
 }
 
 #[test]
@@ -142,6 +144,9 @@ fn mistakes_in_problem_toml_are_named() {
         ("tolerance = -1", "tolerance must"),
         ("tolerance = 1\nchecker = 'x'", "not both"),
         ("checker = ''", "empty"),
+        ("tolerance = 1e6", "did you mean 1e-6?"),
+        ("checker = 'x'\ninteractor = 'y'", "not both"),
+        ("checker_protocol = 'boj'", "needs a checker"),
     ] {
         with_settings(SUM, settings)
             .ps(&["test", "1"])
@@ -187,8 +192,9 @@ mod on_linux {
 
     /// Starts a child of its own, and notes both process numbers.
     const FORKS: &str = r#"let child = std::process::Command::new("sleep").arg("600").spawn().unwrap();
-        std::fs::write("new", format!("{} {}", std::process::id(), child.id())).unwrap();
-        std::fs::rename("new", "pids").unwrap();"#;
+        let own = std::process::id().to_string();
+        std::fs::write(&own, format!("{own} {}", child.id())).unwrap();
+        std::fs::rename(&own, "pids").unwrap();"#;
 
     fn all_end(sandbox: &Sandbox) -> bool {
         let is_gone = |pid: &str| {
@@ -204,8 +210,23 @@ mod on_linux {
         sandbox.ps(&["test", "1"]).expect(0, &["AC "]);
         assert!(all_end(&sandbox));
 
+        let sandbox = with_settings(SUM, &format!("{ROOMY}checker = 'floods.rs'"));
+        let floods = r#"let line = "x".repeat(9999); loop { println!("{line}"); }"#;
+        let forks = FORKS.replace("\"pids", "\"../../pids");
+        sandbox.write("samples/p1/floods.rs", format!("fn main() {{ {forks} {floods} }}"));
+        sandbox.ps(&["test", "1"]).expect(2, &["the checker `floods.rs` failed"]);
+        assert!(all_end(&sandbox));
+
         let sandbox = with_settings(&format!("{FORKS} loop {{}}"), "time_limit_seconds = 3600");
         let mut command = sandbox.tool(&["test", "1"]);
+        // A shell's background jobs ignore Ctrl-C, and pass that on.
+        // SAFETY: the hook makes one system call.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            })
+        };
         let mut tool = command
             .process_group(0)
             .stderr(Stdio::null())

@@ -9,7 +9,8 @@
 //! 3. A macro's body is read in every module that calls it. Where a macro builds a path from
 //!    parts, everything that the path could name is live.
 //! 4. Only the compiler knows types, so methods are matched by name. A method is live if its type
-//!    is, and its name is used in its crate or one above. Any argument of a macro may be a method.
+//!    is, and its name is used in its crate or one above. For a trait's method, that crate or one
+//!    below it must also know the trait. Any argument of a macro may be a method.
 //! 5. A trait is live if it is named, or in scope where one of its methods is called. What may be
 //!    a trait with unknown methods (an import from std, one that a macro made) needs only to be
 //!    in scope of live code.

@@ -1,6 +1,6 @@
 //! Marks what the solution can reach, to a fixed point. The numbers are those of `mod.rs`'s rules.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use fixedbitset::FixedBitSet;
 
@@ -25,6 +25,7 @@ pub fn live_nodes(tree: &Tree) -> (Vec<bool>, Findings) {
         searched: HashSet::new(),
         calls: HashSet::new(),
         called: HashMap::new(),
+        known_down_to: HashMap::new(),
         implemented: HashSet::new(),
         macro_arguments: Vec::new(),
         joins_paths: false,
@@ -116,8 +117,10 @@ struct Reach<'a> {
     /// Pairs of a module that was searched, and the module that searched it.
     searched: HashSet<(ModuleId, ModuleId)>,
     calls: HashSet<(&'a str, ModuleId)>,
-    /// For each member's name, the topmost crate that uses it. No crate uses one above it.
-    called: HashMap<&'a str, Option<usize>>,
+    /// For each member's name, the crates that use it. No crate uses one above it.
+    called: HashMap<&'a str, BTreeSet<Option<usize>>>,
+    /// For each trait, the lowest crate that names it, or whose items hand it out.
+    known_down_to: HashMap<NodeId, Option<usize>>,
     implemented: HashSet<&'a str>,
     /// They wait here until a live macro joins two of its arguments into a path.
     macro_arguments: Vec<&'a str>,
@@ -140,6 +143,11 @@ impl<'a> Reach<'a> {
     /// Marks a binding that code in `from` found in `module`.
     fn mark_found(&mut self, binding: Binding, module: ModuleId, from: ModuleId) {
         self.mark(binding.node);
+        for item in self.resolver.items_of(binding.node) {
+            if self.tree.modules[self.tree.nodes[item].module].krate != self.tree.modules[from].krate {
+                self.note_known(item, from);
+            }
+        }
         if binding.module != module {
             self.seen_through_globs
                 .union_with(self.resolver.view(module, from));
@@ -158,6 +166,13 @@ impl<'a> Reach<'a> {
         }
     }
 
+    fn note_known(&mut self, item: NodeId, from: ModuleId) {
+        if let Kind::Trait { .. } = self.tree.nodes[item].kind {
+            let lowest = self.known_down_to.entry(item).or_default();
+            *lowest = self.tree.modules[from].krate.max(*lowest);
+        }
+    }
+
     fn search(&mut self, module: ModuleId, from: ModuleId) {
         if self.searched.insert((module, from)) {
             self.mark_visible(|reach| &reach.unnamed.any_name, module, from);
@@ -173,7 +188,7 @@ impl<'a> Reach<'a> {
         }
         let (tree, mentions) = (self.tree, &self.tree.nodes[id].mentions);
         for (path, usage) in &mentions.paths {
-            self.follow(path, *usage, module);
+            self.follow(path, *usage, id, module);
         }
         mentions
             .members
@@ -216,7 +231,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Rule 2.
-    fn follow(&mut self, path: &'a Path, usage: Usage, from: ModuleId) {
+    fn follow(&mut self, path: &'a Path, usage: Usage, user: NodeId, from: ModuleId) {
         let tree = self.tree;
         let is_open = path.last().is_some_and(|last| last == ANY_NAME);
         let path = &path[..path.len() - usize::from(is_open)];
@@ -236,6 +251,11 @@ impl<'a> Reach<'a> {
         for target in walk.targets {
             self.mark(target);
             let node = &tree.nodes[target];
+            // In its own crate, these do not let another crate call a trait's methods unnamed.
+            let hands_out = !matches!(tree.nodes[user].kind, Kind::Import(_) | Kind::TraitImpl) && ![user, tree.nodes[user].parent].contains(&target);
+            if hands_out {
+                self.note_known(target, from);
+            }
             if matches!(node.kind, Kind::Macro) || !node.outline.macros.is_empty() {
                 self.to_read.push((target, from));
             }
@@ -282,8 +302,7 @@ impl<'a> Reach<'a> {
     fn call(&mut self, member: &'a str, module: ModuleId) {
         if self.calls.insert((member, module)) {
             let krate = self.tree.modules[module].krate;
-            let topmost = self.called.entry(member).or_insert(krate);
-            *topmost = krate.min(*topmost);
+            self.called.entry(member).or_default().insert(krate);
             self.search(module, module);
             self.mark_visible(
                 |reach| {
@@ -319,15 +338,13 @@ impl<'a> Reach<'a> {
             _ if !self.live[tree.crates[krate]] => return false,
             Kind::Other => true,
             Kind::Member(name) => {
-                let called = self
-                    .called
-                    .get(name.as_str())
-                    .is_some_and(|&by| by <= Some(krate));
+                let mut callers = self.called.get(name.as_str()).into_iter().flatten();
                 match &tree.nodes[node.parent].kind {
-                    Kind::InherentImpl(header) => called && self.all_live(header, node.module, 0),
+                    Kind::InherentImpl(header) => callers.any(|&by| by <= Some(krate)) && self.all_live(header, node.module, 0),
                     _ => {
-                        self.live[node.parent]
-                            && (called || self.implemented.contains(name.as_str()))
+                        let lowest = self.known_down_to.get(&node.parent).copied().flatten();
+                        let is_called = callers.any(|&by| by == Some(krate) || by <= lowest);
+                        self.live[node.parent] && (is_called || self.implemented.contains(name.as_str()))
                     }
                 }
             }

@@ -1,0 +1,29 @@
+// 11725 Parents in a tree: the recursion is as deep as the tree, so `main` calls `run_deep`.
+
+use boj::{Io, Size};
+use proconio::input;
+
+fn adopt(node: usize, neighbours: &[Vec<usize>], parents: &mut [usize]) {
+    for &child in &neighbours[node] {
+        if child != parents[node] {
+            parents[child] = node;
+            adopt(child, neighbours, parents);
+        }
+    }
+}
+
+fn solve(io: &mut Io) {
+    input! { from io.source(), n: Size, edges: [(Size, Size); n - 1] }
+    let mut neighbours: Vec<Vec<usize>> = vec![Vec::new(); n + 1];
+    for (a, b) in edges {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    let mut parents = vec![0; n + 1];
+    adopt(1, &neighbours, &mut parents);
+    io.put_list(&parents[2..], "\n");
+}
+
+fn main() {
+    boj::run_deep(solve);
+}

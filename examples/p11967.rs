@@ -1,0 +1,34 @@
+// 11967 Switching on the lights: walk through lit rooms, whose switches light others. A dark room
+// stops the `Flood` until its light is on.
+
+use boj::{Count, Flood, Flow, Grid, Io, Jump, Pos, Shape, Size};
+use proconio::input;
+
+fn solve(io: &mut Io) {
+    input! { from io.source(), n: Size, m: Count, switches: [(Size, Size, Size, Size); m] }
+    let barn = Shape::new(n, n);
+    let mut lights_from: Grid<Vec<Pos>> = Grid::filled(barn, Vec::new());
+    for (x, y, a, b) in switches {
+        lights_from
+            .cell_mut(x - 1, y - 1)
+            .push(barn.pos(a - 1, b - 1));
+    }
+    let (mut is_lit, mut is_awaited) = (Grid::filled(barn, false), Grid::filled(barn, false));
+    is_lit[barn.pos(0, 0)] = true;
+    Flood::new(&is_lit, Jump::SIDES, |_| true).spread([barn.pos(0, 0)], |at, resume| {
+        is_awaited[at] = !is_lit[at];
+        if is_awaited[at] {
+            return Flow::Stop;
+        }
+        for &room in &lights_from[at] {
+            is_lit[room] = true;
+            resume.extend(std::mem::take(&mut is_awaited[room]).then_some(room));
+        }
+        Flow::Through
+    });
+    io.put_line(is_lit.find_all(true).count());
+}
+
+fn main() {
+    boj::run(solve);
+}

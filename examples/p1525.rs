@@ -1,0 +1,31 @@
+// 1525 Puzzle: the fewest slides that sort a 3 × 3 table. Few of its 9^9 states occur, so they
+// are hashed.
+
+use boj::{Hashed, Io, Number, Search, Shape};
+use proconio::input;
+
+/// Row by row; 0 is the gap.
+type Table = [u8; 9];
+
+const SORTED: Table = [1, 2, 3, 4, 5, 6, 7, 8, 0];
+
+fn solve(io: &mut Io) {
+    input! { from io.source(), tiles: [Number<u8>; 9] }
+    let start: Table = std::array::from_fn(|i| tiles[i]);
+    let shape = Shape::new(3, 3);
+    let slides = Search::new(Hashed::new(), [start])
+        .until(|table| table == SORTED)
+        .fewest_steps(|table, _, next| {
+            let gap = table.iter().position(|&tile| tile == 0).expect("a gap");
+            for tile in shape.neighbours(shape.pos(gap / 3, gap % 3)) {
+                let (mut slid, (row, col)) = (table, shape.row_col(tile));
+                slid.swap(gap, 3 * row + col);
+                next.push(slid);
+            }
+        });
+    io.put_line(slides.map_or(-1, i64::from));
+}
+
+fn main() {
+    boj::run(solve);
+}

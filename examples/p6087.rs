@@ -1,0 +1,24 @@
+// 6087 Laser: join the two Cs with the fewest mirrors. The state has a heading.
+
+use boj::{Dir, Headings, Io, Map, Search, Size};
+use itertools::Itertools;
+use proconio::input;
+
+fn solve(io: &mut Io) {
+    input! { from io.source(), w: Size, h: Size, room: with Map::new(h, w, ".*C") }
+    let shape = room.shape();
+    let (laser, target) = room.find_all(b'C').collect_tuple().expect("two Cs");
+    let found = Search::new((shape, Headings), Dir::ALL.map(|dir| (laser, dir)))
+        .until(|(at, _)| at == target)
+        .zero_one(|(at, dir), _, next| {
+            next.extend([((at, dir.turn_left()), 1), ((at, dir.turn_right()), 1)]);
+            if let Some(to) = shape.step(at, dir).filter(|&to| room[to] != b'*') {
+                next.push(((to, dir), 0));
+            }
+        });
+    writeln!(io, "{}", found.goal_cost().map_or(-1, i64::from));
+}
+
+fn main() {
+    boj::run(solve);
+}
