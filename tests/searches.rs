@@ -1,17 +1,21 @@
 //! The searches against the `pathfinding` crate, on seeded random graphs and maps.
 
+#[path = "common/rows.rs"]
+mod rows;
 #[path = "common/seeded.rs"]
 mod seeded;
 
 use std::collections::HashMap;
 
 use boj::{
-    Arrival, Components, Dir, Dirs, Found, Grid, Headings, Jump, Pos, Routes, Search, Shape, Walk,
+    Arrival, Components, Dir, Dirs, Flood, Flow, Found, Grid, Hashed, Headings, Jump, Pos, Routes,
+    Search, Shape, Signed, Walk,
 };
 use itertools::{iproduct, Itertools};
 use pathfinding::prelude::{bfs_reach, dijkstra, dijkstra_all};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use rows::{grid_of, maps};
 
 #[derive(Debug)]
 struct Graph {
@@ -73,20 +77,6 @@ impl Graph {
 type Vertices = std::ops::Range<usize>;
 type Spot = (usize, usize);
 
-/// With 1×N and N×1 among them.
-fn maps(side: usize, values: std::ops::Range<u8>) -> impl Strategy<Value = Vec<Vec<u8>>> {
-    (1..=side, 1..=side).prop_flat_map(move |(rows, cols)| vec(vec(values.clone(), cols), rows))
-}
-
-fn grid_of(map: &[Vec<u8>]) -> Grid<u8> {
-    let shape = Shape::new(map.len(), map[0].len());
-    let mut grid = Grid::filled(shape, 0);
-    for (at, &value) in shape.cells().zip_eq(map.iter().flatten()) {
-        grid[at] = value;
-    }
-    grid
-}
-
 /// The cells whose squared distance is in `reach`: 1 for sides, 2 for corners, 5 for a knight.
 fn around(map: &[Vec<u8>], (row, col): Spot, reach: &[usize]) -> Vec<Spot> {
     let near = |&(r, c): &Spot| reach.contains(&(r.abs_diff(row).pow(2) + c.abs_diff(col).pow(2)));
@@ -102,7 +92,7 @@ proptest! {
     fn bfs_on_graphs(graph in graphs(1..=1), stop: bool) {
         let found = graph.search(stop).bfs(|from, _, next| {
             next.push_if(false, graph.goal);
-next.extend(graph.edges[from].iter().map(|edge| edge.0));
+            next.extend(graph.edges[from].iter().map(|edge| edge.0));
         });
         graph.check(found, stop);
     }
@@ -122,6 +112,93 @@ next.extend(graph.edges[from].iter().map(|edge| edge.0));
         });
         prop_assert!(told.iter().all(|(&vertex, &cost)| found.cost(vertex) == Some(cost)));
         graph.check(found, stop);
+    }
+
+    #[test]
+    fn hashed_and_signed_states_give_what_numbered_ones_give(graph in graphs(0..=9), stop: bool) {
+        let edges = |from: usize| graph.edges[from].iter().copied();
+        let by_cost = graph.search(stop).dijkstra(|from, _, next| next.extend(edges(from)));
+        let by_steps = graph.search(stop).bfs(|from, _, next| next.extend(edges(from).map(|edge| edge.0)));
+
+        let (name, vertex) = (|vertex: usize| vertex.to_string(), |name: String| name.parse::<usize>().unwrap());
+        let hashed = Search::new(Hashed::new(), graph.starts.iter().copied().map(name));
+        let hashed = hashed.until(|at| stop && vertex(at) == graph.goal).with_routes();
+        let moves = |from: String, _, next: &mut boj::Next<_>| {
+            next.push_if(false, name(graph.goal));
+            next.extend(edges(vertex(from)).map(|edge| name(edge.0)));
+        };
+        let hashed_by_cost = hashed.dijkstra(|from, _, next| next.extend(edges(vertex(from)).map(|(to, cost)| (name(to), cost))));
+        let hashed_by_steps = hashed.bfs(moves);
+        prop_assert_eq!(hashed.fewest_steps(moves), by_steps.goal_cost());
+
+        let space = Signed::new(1 - graph.edges.len() as i32..=0);
+        let signed = Search::new(space, graph.starts.iter().map(|&start| -(start as i32)));
+        let signed = signed.until(|at| stop && -at == graph.goal as i32);
+        let signed = signed.bfs(|from, _, next| next.extend(edges(-from as usize).map(|edge| -(edge.0 as i32))));
+        for at in 0..graph.edges.len() {
+            prop_assert_eq!(signed.cost(-(at as i32)), by_steps.cost(at));
+            for (hashed, numbered) in [(&hashed_by_cost, &by_cost), (&hashed_by_steps, &by_steps)] {
+                prop_assert_eq!(hashed.cost(name(at)), numbered.cost(at));
+                prop_assert_eq!(hashed.route_to(name(at)).map(|route| route.into_iter().map(vertex).collect_vec()), numbered.route_to(at));
+            }
+        }
+    }
+
+    /// Against trying every limit in turn, with heights on the states and on the moves.
+    #[test]
+    fn the_least_worst_route(graph in graphs(0..=9), heights in vec(0..9u32, 200)) {
+        let least_limit = |fits: &dyn Fn(usize, u32, u32) -> bool| (0..10).find(|&limit| {
+            let moves = |&from: &usize| graph.edges[from].iter().filter(|edge| fits(edge.0, edge.1, limit)).map(|edge| edge.0).collect_vec();
+            graph.starts.iter().any(|&start| fits(start, 0, limit) && bfs_reach(start, moves).contains(&graph.goal))
+        });
+        let search = graph.search(true);
+        let by_states = search.least_worst(|at| heights[at], |from, _, next| next.extend(graph.edges[from].iter().map(|edge| edge.0)));
+        prop_assert_eq!(by_states, least_limit(&|to, _, limit| heights[to] <= limit));
+        let by_moves = search.dijkstra(|from, worst: u32, next| {
+            next.extend(graph.edges[from].iter().map(|&(to, cost)| (to, cost.saturating_sub(worst))));
+        });
+        prop_assert_eq!(by_moves.goal_cost(), least_limit(&|_, cost, limit| cost <= limit));
+    }
+
+    #[test]
+    fn joined_regions_on_maps(map in maps(6, 0..5)) {
+        let (grid, shape) = (grid_of(&map), grid_of(&map).shape());
+        let regions = Components::joined(&grid, Jump::SIDES, |a, b| a.abs_diff(b) == 1);
+        let joined = |&(row, col): &Spot| {
+            around(&map, (row, col), &[1]).into_iter().filter(|&(r, c)| map[r][c].abs_diff(map[row][col]) == 1).collect_vec()
+        };
+        let naive = shape.cells().map(|at| bfs_reach(shape.row_col(at), joined).sorted().collect_vec());
+        let groups = regions.groups().map(|cells| cells.map(|at| shape.row_col(at)).sorted().collect_vec());
+        prop_assert_eq!(groups.collect_vec(), naive.unique().collect_vec());
+
+        let islands = Components::new(&grid, Jump::SIDES, |cell| cell < 3);
+        for at in shape.cells() {
+            prop_assert!(regions.cells(regions.label(at).unwrap()).contains(&at));
+            let beside = shape.neighbours(at).filter_map(|to| islands.label(to)).unique();
+            prop_assert!(islands.beside(at).eq(beside));
+        }
+    }
+
+    #[test]
+    fn a_flood_that_was_reset_is_as_new(map in maps(6, 0..4), rounds: [[prop::sample::Index; 4]; 3]) {
+        let (grid, cells) = (grid_of(&map), grid_of(&map).shape().cells().collect_vec());
+        let mut flood = Flood::new(&grid, Jump::SIDES, |cell| cell != 0);
+        for picks in rounds {
+            let [wall, other_wall, start, later_start] = picks.map(|pick| *pick.get(&cells));
+            let is_open = |at: &Pos| grid[*at] != 0 && ![wall, other_wall].contains(at);
+            let from = |start| bfs_reach(start, |&at| grid.shape().neighbours(at).filter(is_open));
+            let expected = [start, later_start].into_iter().filter(is_open).flat_map(from);
+            let mut reached = Vec::new();
+            flood.reset();
+            flood.block([wall, other_wall]);
+            for start in [start, later_start] {
+                flood.spread([start], |at, _| {
+                    reached.push(at);
+                    Flow::Through
+                });
+            }
+            prop_assert!(reached.into_iter().sorted().eq(expected.sorted().dedup()));
+        }
     }
 
     #[test]
@@ -294,6 +371,32 @@ fn an_overflowing_cost_panics() {
 fn the_way_back_to_a_settled_state_may_overflow() {
     let found = Search::new(0..2, [0]).dijkstra(|n, _, next| next.push((1 - n, 200u8)));
     assert_eq!(found.cost(1), Some(200));
+}
+
+#[test]
+fn a_route_that_is_not_the_cheapest_may_overflow() {
+    let edges = [vec![(1, 100), (2, 200)], vec![(2, 200u8)], vec![]];
+    let found = Search::new(0..3, [0]).dijkstra(|from, _, next| next.extend(&edges[from]));
+    assert_eq!(found.cost(2), Some(200));
+    // Here the cheaper route comes second.
+    let edges = [
+        vec![(1, 100), (2, 150)],
+        vec![(3, 200u8)],
+        vec![(3, 1)],
+        vec![],
+    ];
+    let found = Search::new(0..4, [0]).dijkstra(|from, _, next| next.extend(&edges[from]));
+    assert_eq!(found.cost(3), Some(151));
+}
+
+#[test]
+fn a_whole_grid_can_be_a_state() {
+    let start = grid_of(&[vec![1, 2, 3], vec![4, 5, 6]]);
+    let search =
+        Search::new(Hashed::new(), [start.clone()]).until(|grid| grid == start.transposed());
+    let turns = search
+        .fewest_steps(|grid, _, next| next.extend([grid.rotated_left(), grid.flipped_up_down()]));
+    assert_eq!(turns, Some(2));
 }
 
 #[test]

@@ -33,8 +33,9 @@ pub use shape::{Shape, MAX_CELLS};
 #[derive(Clone)]
 pub struct Grid<T> {
     shape: Shape,
-    // What the padding holds means nothing, and no code of the user's may see it.
     pub(crate) slots: Vec<T>,
+    /// Until then, the padding holds copies of the first cell. Afterwards no closure may see it.
+    pub(crate) has_changed: bool,
 }
 
 impl<T> Grid<T> {
@@ -65,6 +66,7 @@ impl<T> Grid<T> {
     /// [`row`](Self::row), to change it.
     #[track_caller]
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+        self.has_changed = true;
         &mut self.slots[self.shape.pos(row, 0).slot()..][..self.shape.cols()]
     }
 
@@ -86,7 +88,11 @@ impl<T: Clone> Grid<T> {
     /// A grid with `value` in every cell.
     pub fn filled(shape: Shape, value: T) -> Self {
         let slots = vec![value; shape.slots()];
-        Self { shape, slots }
+        Self {
+            shape,
+            slots,
+            has_changed: false,
+        }
     }
 
     /// A grid of `cell(row, col)`, which is called once for each cell, row by row.
@@ -133,7 +139,11 @@ impl<T: Clone> Grid<T> {
             slots.extend(row.iter().cloned().map(&convert));
         }
         slots.resize_with(shape.slots(), padding);
-        Grid { shape, slots }
+        Grid {
+            shape,
+            slots,
+            has_changed: false,
+        }
     }
 
     /// `append_row` gets a row's number and must push exactly that row.
@@ -149,7 +159,11 @@ impl<T: Clone> Grid<T> {
             append_row(row, &mut slots);
         }
         slots.resize(shape.slots(), padding);
-        Self { shape, slots }
+        Self {
+            shape,
+            slots,
+            has_changed: false,
+        }
     }
 }
 
@@ -167,6 +181,7 @@ impl<T> IndexMut<Pos> for Grid<T> {
     #[track_caller]
     fn index_mut(&mut self, at: Pos) -> &mut T {
         self.shape.debug_check(at);
+        self.has_changed = true;
         &mut self.slots[at.slot()]
     }
 }

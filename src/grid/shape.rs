@@ -190,6 +190,19 @@ impl Shape {
         (0..self.cols).map(move |col| first.moved(col))
     }
 
+    /// Whether `at` has all its neighbours.
+    #[inline(always)]
+    pub(crate) fn is_inner(self, at: Pos) -> bool {
+        // The product's high half is the row, and its low half the column as a fraction of a row.
+        let product = u128::from(at.slot) * u128::from(self.reciprocal);
+        let (row, fraction) = ((product >> 64) as u32, product as u64);
+        let inner_cols = self
+            .reciprocal
+            .wrapping_mul(u64::from(self.cols.saturating_sub(2)));
+        row.wrapping_sub(2) < self.rows.saturating_sub(2)
+            && fraction.wrapping_sub(self.reciprocal.wrapping_mul(2)) < inner_cols
+    }
+
     /// `slot` must be a cell's.
     pub(crate) fn at_slot(self, slot: u32) -> Pos {
         Pos {

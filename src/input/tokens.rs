@@ -9,8 +9,8 @@ use crate::grid::MAX_CELLS;
 
 /// Characters that an editor or a web page adds unseen: byte-order mark and zero-width space.
 const INVISIBLE: [char; 2] = ['\u{FEFF}', '\u{200B}'];
-/// Tokens shorter than this take the fast path. Every 64-bit number is.
-const SHORT: usize = 24;
+/// Token ends are found for this many bytes at a time, one for each bit of a word.
+const WINDOW: usize = 64;
 
 /// Called before every read, since a read may wait.
 type BeforeRead<'a> = &'a mut dyn FnMut();
@@ -27,6 +27,10 @@ pub(crate) struct Tokens {
     /// From `cursor` up to here, `text` is known to be white space.
     blank_until: usize,
     after_token: bool,
+    /// Bit `i` is set if a separator stands at `window + i`, past the cursor. Whatever else moves
+    /// the cursor clears this.
+    separators: u64,
+    window: usize,
 }
 
 impl Tokens {
@@ -39,6 +43,8 @@ impl Tokens {
             last_start: 0,
             blank_until: 0,
             after_token: false,
+            separators: 0,
+            window: 0,
         }
     }
 
@@ -47,14 +53,35 @@ impl Tokens {
         self.origin.after(&self.text[..self.last_start])
     }
 
-    /// The fast path: a short ASCII token between single spaces, tabs or line ends.
+    /// The fast path: a token whose end is known already, after a single separator.
     #[inline(always)]
-    pub(crate) fn short_token(&self) -> Option<Range<usize>> {
-        let window = self.text.as_bytes()[self.cursor..].get(..SHORT + 2)?;
-        let length = visible_ascii_prefix(&window[1..=SHORT]);
-        let separates = |byte: u8| matches!(byte, b' ' | b'\n' | b'\t');
-        let is_short = length > 0 && separates(window[0]) && separates(window[1 + length]);
-        is_short.then_some(self.cursor + 1..self.cursor + 1 + length)
+    pub(crate) fn known_token(&mut self) -> Option<Range<usize>> {
+        let token = self.cursor + 1..self.window + self.separators.trailing_zeros() as usize;
+        if self.separators == 0 || token.is_empty() {
+            return None;
+        }
+        self.separators &= self.separators - 1;
+        Some(token)
+    }
+
+    /// Finds the next separators, if the text ahead is ASCII with only spaces and line ends.
+    #[inline]
+    fn look_ahead(&mut self) -> Option<()> {
+        let (&at_cursor, ahead) = self.text.as_bytes()[self.cursor..].split_first()?;
+        let ahead: &[u8; WINDOW] = ahead.get(..WINDOW)?.try_into().ok()?;
+        let separates = |byte: u8| (byte == b' ') | (byte == b'\n');
+        let (mut flags, mut is_plain) = ([0; WINDOW], separates(at_cursor));
+        for (flag, &byte) in flags.iter_mut().zip(ahead) {
+            *flag = u8::from(separates(byte));
+            is_plain &= separates(byte) | (byte as i8 > 0x20);
+        }
+        // Multiplying by this gathers the lowest bit of every byte in the highest byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let bits = words(&flags)
+            .rev()
+            .fold(0, |bits, word| bits << 8 | word.wrapping_mul(GATHER) >> 56);
+        (self.separators, self.window) = (bits, self.cursor + 1);
+        is_plain.then_some(())
     }
 
     #[inline(always)]
@@ -64,6 +91,10 @@ impl Tokens {
     }
 
     pub(crate) fn token(&mut self, before_read: BeforeRead<'_>) -> Option<&str> {
+        if let Some(token) = self.look_ahead().and_then(|()| self.known_token()) {
+            return self.take(token);
+        }
+        self.separators = 0;
         while !self.skip_buffered_space() {
             if !self.refill(before_read) {
                 return None;
@@ -75,6 +106,7 @@ impl Tokens {
 
     /// The next line, or what the last token left of its own if that is not blank.
     pub(crate) fn line(&mut self, before_read: BeforeRead<'_>) -> Option<&str> {
+        self.separators = 0;
         loop {
             let length = self.length_until(|c| c == '\n', "line", before_read);
             let line = self.cursor..self.cursor + length;
@@ -170,7 +202,7 @@ impl Tokens {
         self.origin = self.origin.after(&self.text[..self.cursor]);
         self.text.drain(..self.cursor);
         self.blank_until = self.blank_until.saturating_sub(self.cursor);
-        (self.cursor, self.last_start) = (0, 0);
+        (self.cursor, self.last_start, self.separators) = (0, 0, 0);
     }
 }
 
@@ -191,12 +223,10 @@ pub(crate) fn as_it_looks(line: &str) -> String {
 }
 
 /// How many leading bytes are in `0x21..=0x7F`, tested eight at a time.
-#[inline(always)]
 fn visible_ascii_prefix(bytes: &[u8]) -> usize {
     const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
     let mut length = 0;
-    for chunk in bytes.chunks_exact(8) {
-        let word = u64::from_le_bytes(chunk.try_into().expect("chunks have 8 bytes"));
+    for word in words(bytes) {
         // A byte below 0x21 borrows its top bit; one above 0x7F has it already.
         let stops = (word.wrapping_sub(0x21 * EACH_BYTE) | word) & (0x80 * EACH_BYTE);
         if stops != 0 {
@@ -206,4 +236,10 @@ fn visible_ascii_prefix(bytes: &[u8]) -> usize {
     }
     let rest = bytes[length..].iter();
     length + rest.take_while(|byte| matches!(byte, 0x21..=0x7F)).count()
+}
+
+#[inline(always)]
+fn words(bytes: &[u8]) -> impl DoubleEndedIterator<Item = u64> + '_ {
+    let word = |chunk: &[u8]| u64::from_le_bytes(chunk.try_into().expect("chunks have 8 bytes"));
+    bytes.chunks_exact(8).map(word)
 }

@@ -113,9 +113,8 @@ impl Io {
             .for_each(|row| self.put_list(row, &separator));
     }
 
-    #[cold]
     #[inline(never)]
-    fn unusual_token(&mut self) -> Option<&str> {
+    fn unknown_token(&mut self) -> Option<&str> {
         let before_read = &mut || self.output.flush();
         match whole_line::REQUEST.take() {
             Some(read_line) => read_line(&mut self.tokens, before_read),
@@ -128,10 +127,12 @@ impl Io {
 impl Source<io::Empty> for Io {
     #[inline(always)]
     fn next_token(&mut self) -> Option<&str> {
-        match self.tokens.short_token() {
-            Some(token) if whole_line::REQUEST.get().is_none() => self.tokens.take(token),
-            _ => self.unusual_token(),
+        if whole_line::REQUEST.get().is_none() {
+            if let Some(token) = self.tokens.known_token() {
+                return self.tokens.take(token);
+            }
         }
+        self.unknown_token()
     }
 
     fn is_empty(&mut self) -> bool {

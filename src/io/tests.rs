@@ -113,7 +113,7 @@ proptest! {
     }
 
     #[test]
-    fn tokens_and_lines_mix(text in "[ab가  \n]{0,90}", wants_line: [bool; 32], sizes in sizes()) {
+    fn tokens_and_lines_mix(text in "[ab  \n]{0,200}|[ab가  \n]{0,90}", wants_line: [bool; 32], sizes in sizes()) {
         let (mut rest, mut after_token) = (text.as_str(), false);
         let mut expected = Vec::new();
         for wants_line in wants_line {
@@ -171,6 +171,15 @@ fn bytes_that_are_not_text_are_refused_wherever_a_read_ends() {
             assert!(said.ends_with("not text"), "{input:?} {size}: {said}");
         }
     }
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let said = Io::new(io::repeat(b'x'), None).output_of(|io| drop(io.line()));
+    assert!(said
+        .unwrap_err()
+        .to_string()
+        .contains("a line of at most 25000000 bytes"));
 }
 
 #[test]

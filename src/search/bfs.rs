@@ -152,7 +152,11 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
                 next.count = next.slots.len();
             }
             for state in next.take_level(&mut room) {
-                let own = if has_risen { worst } else { height(state.clone()) };
+                let own = if has_risen {
+                    worst
+                } else {
+                    height(state.clone())
+                };
                 if own > worst {
                     waiting.push((own, state.clone()));
                 } else if self.stops_at(state) {
@@ -165,7 +169,10 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
             let mut states = waiting.drain(..).peekable();
             while let Some(&(own, _)) = states.peek() {
                 let run = from_fn(|| states.next_if(|other| other.0 == own));
-                too_high.entry(own).or_default().extend(run.map(|(_, state)| state));
+                too_high
+                    .entry(own)
+                    .or_default()
+                    .extend(run.map(|(_, state)| state));
             }
         }
     }

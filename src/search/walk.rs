@@ -36,20 +36,30 @@ impl Arrival {
     }
 
     /// The headings whose next cell in `grid` satisfies `may_enter`. `grid` must have the walk's
-    /// shape.
+    /// shape. Headings that leave the map may be among them; the walk never takes those.
     #[inline(always)]
     pub fn exits<T: Copy>(self, grid: &Grid<T>, may_enter: impl Fn(T) -> bool) -> Dirs {
-        let (shape, at) = (grid.shape(), self.at.slot());
-        let ((row, col), stride) = (shape.row_col(self.at), shape.stride());
+        let (at, stride) = (self.at.slot(), grid.shape().stride());
         // One bounds check covers all four.
         let near = &grid.slots[at - stride..][..=2 * stride];
-        let is_open = |slot: usize| u8::from(may_enter(near[slot]));
-        if row.wrapping_sub(1) < shape.rows().saturating_sub(2) && col.wrapping_sub(1) < shape.cols().saturating_sub(2) {
-            return Dirs(is_open(0) + 2 * is_open(stride + 1) + 4 * is_open(2 * stride) + 8 * is_open(stride - 1));
+        let mut cells = [
+            near[0],
+            near[stride + 1],
+            near[2 * stride],
+            near[stride - 1],
+        ];
+        if grid.has_changed && !grid.shape().is_inner(self.at) {
+            cells = neighbours_or_itself(grid, self.at);
         }
-        let open = Dir::ALL.map(|dir| shape.step(self.at, dir).is_some_and(|to| may_enter(grid[to])));
-        Dirs(open.iter().rev().fold(0, |dirs, &is_open| 2 * dirs + u8::from(is_open)))
+        let open = |dir: Dir| u8::from(may_enter(cells[dir as usize]));
+        Dirs(open(Dir::Up) + 2 * open(Dir::Right) + 4 * open(Dir::Down) + 8 * open(Dir::Left))
     }
+}
+
+#[cold]
+#[inline(never)]
+fn neighbours_or_itself<T: Copy>(grid: &Grid<T>, at: Pos) -> [T; 4] {
+    Dir::ALL.map(|dir| grid[grid.shape().step(at, dir).unwrap_or(at)])
 }
 
 /// The shortest walk between two cells when the allowed steps depend on the step before.

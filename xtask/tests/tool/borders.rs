@@ -58,7 +58,9 @@ fn an_own_name_wins_over_a_crates_or_is_refused() {
         use util::*;
         fn main() { itertools::max([1, 2]); }";
     sandbox.write("src/bin/p1.rs", source);
-    sandbox.ps(&["bundle", "1"]).expect(1, &["`itertools` is a crate, and also"]);
+    sandbox
+        .ps(&["bundle", "1"])
+        .expect(1, &["`itertools` is a crate, and also"]);
 }
 
 #[test]
@@ -69,9 +71,15 @@ fn a_path_that_depends_on_the_target_is_left_to_rustc() {
         pub mod engine;",
     );
     for name in ["slow", "fast", "engine"] {
-        sandbox.write(&format!("src/{name}.rs"), format!("pub const NAME: &str = {name:?};"));
+        sandbox.write(
+            &format!("src/{name}.rs"),
+            format!("pub const NAME: &str = {name:?};"),
+        );
     }
-    assert_eq!(sandbox.output_of(r#"fn main() { print!("{}", boj::engine::NAME); }"#, ""), "fast");
+    assert_eq!(
+        sandbox.output_of(r#"fn main() { print!("{}", boj::engine::NAME); }"#, ""),
+        "fast"
+    );
 }
 
 #[test]
@@ -94,7 +102,9 @@ fn our_lints_do_not_bind_the_users_code_and_an_allocator_stays() {
     let source = r#"fn main() { print!("{} {}", unsafe { std::str::from_utf8_unchecked(b"ok") }, boj::counting::counts()); }"#;
     assert_eq!(sandbox.output_of(source, ""), "ok true");
     let mut check = sandbox.command(env!("CARGO"), &["check", "--bin", "p1"]);
-    crate::sandbox::Said::by(&mut check).expect(0, &[]).without("warning");
+    crate::sandbox::Said::by(&mut check)
+        .expect(0, &[])
+        .without("warning");
 }
 
 #[test]

@@ -10,12 +10,19 @@ fn every_example_passes_as_a_pruned_bundle() {
     let names = visible_entries(&sandbox.root.join("examples/samples")).unwrap();
     assert!(names.len() >= 28);
     for name in &names {
-        sandbox.write(&format!("src/bin/{name}.rs"), sandbox.read(&format!("examples/{name}.rs")));
+        sandbox.write(
+            &format!("src/bin/{name}.rs"),
+            sandbox.read(&format!("examples/{name}.rs")),
+        );
         if !sandbox.has(&format!("samples/{name}")) {
-            let [from, to] = ["examples/samples", "samples"].map(|folder| sandbox.root.join(folder).join(name));
+            let [from, to] =
+                ["examples/samples", "samples"].map(|folder| sandbox.root.join(folder).join(name));
             std::fs::rename(from, to).unwrap();
         }
-        sandbox.ps(&["test", name, "--no-checks"]).expect(0, &["AC "]).without("warning");
+        sandbox
+            .ps(&["test", name, "--no-checks"])
+            .expect(0, &["AC "])
+            .without("warning");
     }
 }
 
@@ -23,8 +30,13 @@ fn every_example_passes_as_a_pruned_bundle() {
 fn eleven_million_states_fit_in_64_mb() {
     let sandbox = Sandbox::new();
     // With `bfs`, which keeps every state's cost.
-    let source = sandbox.read("examples/p14442.rs").replace(".fewest_steps(", ".bfs(");
-    sandbox.write("src/bin/p1.rs", source.replace("steps.map_or", "steps.goal_cost().map_or"));
+    let source = sandbox
+        .read("examples/p14442.rs")
+        .replace(".fewest_steps(", ".bfs(");
+    sandbox.write(
+        "src/bin/p1.rs",
+        source.replace("steps.map_or", "steps.goal_cost().map_or"),
+    );
     // Ten walls by the start spread every count over the map; a thick wall hides the goal.
     let row = |row: usize| match row {
         0 => format!("0{}{}\n", "1".repeat(10), "0".repeat(989)),

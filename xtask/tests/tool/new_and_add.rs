@@ -59,13 +59,19 @@ fn a_problem_may_have_any_name() {
         ("p1000_v2", "p1000_v2", "/submit/1000"),
         ("abc300_a", "abc300_a", "no page is opened"),
     ] {
-        sandbox.ps(&["new", typed, "--tolerance", "1e-6"]).expect(0, &[&format!("created src/bin/{name}.rs")]);
+        sandbox
+            .ps(&["new", typed, "--tolerance", "1e-6"])
+            .expect(0, &[&format!("created src/bin/{name}.rs")]);
         let settings = Settings::load(&sandbox.root.join("samples").join(name));
         assert_eq!(settings.unwrap().tolerance, Some(1e-6));
         sandbox.write(&format!("src/bin/{name}.rs"), "fn main() {}");
-        sandbox.ps(&["submit", typed, "--force"]).expect(0, &[ending]);
+        sandbox
+            .ps(&["submit", typed, "--force"])
+            .expect(0, &[ending]);
     }
-    let said = sandbox.ps(&["test", "9382"]).expect(2, &["the nearest are: p9328, "]);
+    let said = sandbox
+        .ps(&["test", "9382"])
+        .expect(2, &["the nearest are: p9328, "]);
     assert_eq!(said.stderr.matches(", ").count(), 4);
 }
 
@@ -118,7 +124,9 @@ fn a_paste_keeps_long_lines_and_forgives_extra_keys() {
         command.stdin(std::process::Stdio::inherit());
         let mut terminal = rexpect::session::spawn_command(command, Some(120_000)).unwrap();
         terminal.exp_string("the input").unwrap();
-        terminal.send(&format!("{long}가\x7F{number}{end_keys} 5\n")).unwrap();
+        terminal
+            .send(&format!("{long}가\x7F{number}{end_keys} 5\n"))
+            .unwrap();
         terminal.send_control('d').unwrap();
         terminal.exp_eof().unwrap();
         let saved = ["in", "out"].map(|side| sandbox.read(&format!("samples/p1/{number}.{side}")));
@@ -149,7 +157,10 @@ fn cargo_test_finds_problems_and_samples_by_itself() {
     }
     let mut cargo = sandbox.command(env!("CARGO"), &["test", "--test", "samples"]);
     // Kept between runs, so that the dependencies are built once.
-    cargo.env("CARGO_BUILD_BUILD_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/sandbox"));
+    cargo.env(
+        "CARGO_BUILD_BUILD_DIR",
+        concat!(env!("CARGO_TARGET_TMPDIR"), "/sandbox"),
+    );
     let phrases = [
         "1 passed; 3 failed; 2 ignored",
         "samples/p1/wrong.in: WA",

@@ -59,12 +59,24 @@ fn fastout_is_written_out() {
         }
         fn main() { sum(); last().unwrap_err(); }"#,
     );
-    sandbox.replace("Cargo.toml", "proconio = \"0.6\"", "proconio = { version = \"0.6\", features = [\"derive\"] }");
+    sandbox.replace(
+        "Cargo.toml",
+        "proconio = \"0.6\"",
+        "proconio = { version = \"0.6\", features = [\"derive\"] }",
+    );
     // The checked build has the real macro, and must print the same.
     sandbox.write("samples/p1/1.out", "first\n1+2=3\n\n!");
-    sandbox.ps(&["test", "1"]).expect(0, &["AC "]).without("warning");
-    sandbox.write("src/bin/p1.rs", "#[proconio::derive_readable] struct S(u8); fn main() {}");
-    sandbox.ps(&["bundle", "1"]).expect(1, &["proconio-derive", "procedural macros"]);
+    sandbox
+        .ps(&["test", "1"])
+        .expect(0, &["AC "])
+        .without("warning");
+    sandbox.write(
+        "src/bin/p1.rs",
+        "#[proconio::derive_readable] struct S(u8); fn main() {}",
+    );
+    sandbox
+        .ps(&["bundle", "1"])
+        .expect(1, &["proconio-derive", "procedural macros"]);
 }
 
 #[test]
@@ -74,9 +86,13 @@ fn another_edition_is_named() {
     local_crate(&sandbox, "new", "new", "1.0.0", "edition = \"2024\"", code);
     sandbox.depend_on("new = { path = \"../new\" }");
     sandbox.write("src/bin/p1.rs", "fn main() { new::fine() }");
-    sandbox.ps(&["bundle", "1"]).expect(0, &["warning: new is of edition 2024"]);
+    sandbox
+        .ps(&["bundle", "1"])
+        .expect(0, &["warning: new is of edition 2024"]);
     sandbox.write("src/bin/p1.rs", "fn main() { new::chain(None) }");
-    sandbox.ps(&["bundle", "1"]).expect(1, &["inside new 1.0.0", "edition 2024"]);
+    sandbox
+        .ps(&["bundle", "1"])
+        .expect(1, &["inside new 1.0.0", "edition 2024"]);
 }
 
 #[test]
@@ -114,7 +130,10 @@ fn what_cannot_be_inlined_is_named_and_hinders_no_other_problem() {
     sandbox.write("../made/build.rs", "fn main() {}");
     let huge = format!("pub const TEXT: &str = \"{}\";", "x".repeat(5 << 20));
     local_crate(&sandbox, "huge", "huge", "1.0.0", "", &huge);
-    sandbox.write("src/lib.rs", "pub fn large() -> usize { huge::TEXT.len() } pub const N: u8 = 0;");
+    sandbox.write(
+        "src/lib.rs",
+        "pub fn large() -> usize { huge::TEXT.len() } pub const N: u8 = 0;",
+    );
     local_crate(&sandbox, "one", "twin", "1.0.0", "", "pub const N: u8 = 1;");
     local_crate(&sandbox, "two", "twin", "2.0.0", "", "pub const N: u8 = 2;");
     sandbox.depend_on(
@@ -130,7 +149,10 @@ fn what_cannot_be_inlined_is_named_and_hinders_no_other_problem() {
             "#[derive(magic::Nothing)] struct S; fn main() {}",
             ["magic 1.0.0", "Write out"],
         ),
-        ("fn main() { boj::large(); }", ["cannot inline huge", "4 MB"]),
+        (
+            "fn main() { boj::large(); }",
+            ["cannot inline huge", "4 MB"],
+        ),
         (
             "fn main() { made::f(); }",
             ["cannot inline made", "generated code"],
@@ -148,7 +170,10 @@ fn what_cannot_be_inlined_is_named_and_hinders_no_other_problem() {
         sandbox.ps(&["bundle", "1"]).expect(1, &phrases);
     }
     assert_eq!(
-        sandbox.output_of(r#"use magic::*; use magic::same; fn main() { print!("{}", two::N + boj::N); }"#, ""),
+        sandbox.output_of(
+            r#"use magic::*; use magic::same; fn main() { print!("{}", two::N + boj::N); }"#,
+            ""
+        ),
         "2"
     );
 }

@@ -15,7 +15,8 @@ pub fn has_the_problem(sandbox: &Sandbox) {
     let settings = Settings::load(&sandbox.root.join("samples/p77")).unwrap();
     let limits = (settings.time_limit_seconds, settings.memory_limit_mb);
     assert_eq!((settings.title.as_str(), limits), ("별 & 합", (0.5, 8)));
-    let samples = ["1.in", "1.out", "2.in", "2.out"].map(|name| sandbox.read(&format!("samples/p77/{name}")));
+    let samples =
+        ["1.in", "1.out", "2.in", "2.out"].map(|name| sandbox.read(&format!("samples/p77/{name}")));
     assert_eq!(samples, ["2\na < b\n\n\tc\n", "  *  \n * *\n", "", "0\n"]);
     assert!(sandbox.has("src/bin/p77.rs") && !sandbox.has("samples/p77/3.in"));
 }
@@ -23,15 +24,24 @@ pub fn has_the_problem(sandbox: &Sandbox) {
 #[test]
 fn a_page_gives_the_same_problem_however_it_was_saved() {
     let copied = PAGE[PAGE.find("<ul>").unwrap()..]
-        .replace("href=\"", "style=\"color: red;\" href=\"https://acmicpc.net")
+        .replace(
+            "href=\"",
+            "style=\"color: red;\" href=\"https://acmicpc.net",
+        )
         .replace("\">  *  \n", "\">\n&nbsp; <span>*</span>  <br>");
-    let windows = format!("\u{FEFF}{}", PAGE.replace("\r\n", "\n").replace('\n', "\r\n"));
+    let windows = format!(
+        "\u{FEFF}{}",
+        PAGE.replace("\r\n", "\n").replace('\n', "\r\n")
+    );
     let utf16 = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
     for page in [PAGE.into(), copied.into(), utf16, PLAIN.into()] {
         let sandbox = Sandbox::new();
         sandbox.write("page", &page);
         let said = sandbox.ps(&["new", "--page", "page"]);
-        let said = said.expect(0, &["found 77 별 & 합: 0.5 s, 8 MB, 2 samples", "special judge"]);
+        let said = said.expect(
+            0,
+            &["found 77 별 & 합: 0.5 s, 8 MB, 2 samples", "special judge"],
+        );
         assert_eq!(said.stdout.contains("is a guess"), page == PLAIN.as_bytes());
         has_the_problem(&sandbox);
     }
@@ -40,14 +50,27 @@ fn a_page_gives_the_same_problem_however_it_was_saved() {
 #[test]
 fn for_a_problem_that_exists_only_missing_samples_are_added() {
     let sandbox = Sandbox::new();
-    sandbox.write("page", PAGE.replace("-spj", "-interactive").replace("0.5 초", "하단 참고"));
+    sandbox.write(
+        "page",
+        PAGE.replace("-spj", "-interactive")
+            .replace("0.5 초", "하단 참고"),
+    );
     sandbox.write("src/bin/77.rs", "mine");
     sandbox.write("samples/77/mine.in", "");
     sandbox.write("samples/77/mine.out", "0");
-    sandbox.ps(&["new", "--page", "page"]).expect(0, &["interactive", "no time limit", "created samples/77/1.in"]);
+    sandbox.ps(&["new", "--page", "page"]).expect(
+        0,
+        &["interactive", "no time limit", "created samples/77/1.in"],
+    );
     assert_eq!(sandbox.read("src/bin/77.rs"), "mine");
-    assert!(!sandbox.has("samples/77/2.in") && !sandbox.has("samples/77/problem.toml") && !sandbox.has("src/bin/p77.rs"));
-    sandbox.ps(&["new", "77"]).expect(2, &["src/bin/77.rs exists"]);
+    assert!(
+        !sandbox.has("samples/77/2.in")
+            && !sandbox.has("samples/77/problem.toml")
+            && !sandbox.has("src/bin/p77.rs")
+    );
+    sandbox
+        .ps(&["new", "77"])
+        .expect(2, &["src/bin/77.rs exists"]);
 }
 
 #[test]
@@ -55,13 +78,20 @@ fn what_is_not_the_problems_page_creates_nothing() {
     let sandbox = Sandbox::new();
     for (page, phrase) in [
         ("<html><pre>1 2</pre></html>", "not a problem's page"),
-        (&PAGE[..PAGE.find("예제 출력 2").unwrap()], "half of sample 2"),
+        (
+            &PAGE[..PAGE.find("예제 출력 2").unwrap()],
+            "half of sample 2",
+        ),
         (&PAGE.replace("77", "78"), "the page of 78, not of 77"),
         (&(PAGE.to_owned() + &" ".repeat(10 << 20)), "over 10 MB"),
     ] {
         sandbox.write("page", page);
-        sandbox.ps(&["new", "77", "--page", "page"]).expect(2, &[phrase]);
+        sandbox
+            .ps(&["new", "77", "--page", "page"])
+            .expect(2, &[phrase]);
     }
-    sandbox.ps(&["new", "--page", "gone"]).expect(2, &["cannot use gone"]);
+    sandbox
+        .ps(&["new", "--page", "gone"])
+        .expect(2, &["cannot use gone"]);
     assert!(!sandbox.has("src/bin/p77.rs") && !sandbox.has("samples/p77"));
 }

@@ -30,10 +30,23 @@ fn pick(rng: &mut Rng, choices: &[&str]) -> String {
 
 /// Imports and an expression that use module `#`, in a crate that calls the library `@`.
 fn usage(rng: &mut Rng, root: &str) -> String {
-    let import = pick(rng, &["", "", "use @::m#::*;", "use @::m#::T# as _;", "use @::*;"]);
-    let value = pick(rng, &["@::m#::W#.v()", "@::m#::W#.v()", "@::m#::g#()", "@::joined!(m#, g#)", "@::callers!()"]);
+    let import = pick(
+        rng,
+        &["", "", "use @::m#::*;", "use @::m#::T# as _;", "use @::*;"],
+    );
+    let value = pick(
+        rng,
+        &[
+            "@::m#::W#.v()",
+            "@::m#::W#.v()",
+            "@::m#::g#()",
+            "@::joined!(m#, g#)",
+            "@::callers!()",
+        ],
+    );
     let code = format!("{{ {import} let value = {value}; value }}");
-    code.replace('#', &rng.usize(..MODULES).to_string()).replace('@', root)
+    code.replace('#', &rng.usize(..MODULES).to_string())
+        .replace('@', root)
 }
 
 fn module(rng: &mut Rng, number: usize) -> String {
@@ -62,12 +75,22 @@ fn a_bundle_prints_what_the_separate_crates_print() {
     let seeds = std::env::var("BOJ_SEEDS").map_or(12, |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {
         let rng = &mut Rng::with_seed(seed);
-        let fallback = String::from_iter((0..MODULES).map(|n| format!("pub fn g{n}() -> usize {{ 0 }} ")));
+        let fallback =
+            String::from_iter((0..MODULES).map(|n| format!("pub fn g{n}() -> usize {{ 0 }} ")));
         let modules = String::from_iter((0..MODULES).map(|number| module(rng, number)));
-        sandbox.write("src/lib.rs", format!("{COMMON}pub mod fallback {{ {fallback} }}\n{modules}"));
+        sandbox.write(
+            "src/lib.rs",
+            format!("{COMMON}pub mod fallback {{ {fallback} }}\n{modules}"),
+        );
         let mut values = Vec::from_iter((0..4).map(|_| usage(rng, "boj")));
-        values.push(format!("{{ use boj::m{0}::*; f{0}() }}", rng.usize(..MODULES)));
-        let main = format!("const OWNER: usize = 2000;\nfn main() {{ print!(\"{{:?}}\", [{}]); }}", values.join(",\n"));
+        values.push(format!(
+            "{{ use boj::m{0}::*; f{0}() }}",
+            rng.usize(..MODULES)
+        ));
+        let main = format!(
+            "const OWNER: usize = 2000;\nfn main() {{ print!(\"{{:?}}\", [{}]); }}",
+            values.join(",\n")
+        );
         sandbox.write("src/bin/p1.rs", main);
 
         for arguments in [
@@ -77,7 +100,9 @@ fn a_bundle_prints_what_the_separate_crates_print() {
             let mut rustc = sandbox.command("rustc", &["--edition=2021", "-Awarnings"]);
             Said::by(rustc.args(arguments.split(' '))).expect(0, &[]);
         }
-        let separate = Said::by(&mut std::process::Command::new(sandbox.root.join("separate.exe")));
+        let separate = Said::by(&mut std::process::Command::new(
+            sandbox.root.join("separate.exe"),
+        ));
         assert_eq!(sandbox.output_of("", ""), separate.stdout, "seed {seed}");
     }
 }

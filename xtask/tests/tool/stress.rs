@@ -67,8 +67,17 @@ fn without_a_reference_it_looks_for_panics() {
     let sandbox = sandbox("println!(\"{}\", a as u8 * 10);");
     let hunt = |runs: &str| sandbox.ps(&["stress", "1", "--gen", "my gen.rs", "--runs", runs]);
     hunt("25").expect(0, &["no failure in 25 runs"]);
-    hunt("26").expect(1, &["src/bin/p1.rs:5: attempt to multiply", "cargo ps run p1 target/judge/p1-stress.in"]);
-    assert!(sandbox.read("target/judge/p1-stress.in").starts_with("26 ") && !sandbox.has("samples/p1/2.in"));
+    hunt("26").expect(
+        1,
+        &[
+            "src/bin/p1.rs:5: attempt to multiply",
+            "cargo ps run p1 target/judge/p1-stress.in",
+        ],
+    );
+    assert!(
+        sandbox.read("target/judge/p1-stress.in").starts_with("26 ")
+            && !sandbox.has("samples/p1/2.in")
+    );
 }
 
 #[test]
@@ -103,7 +112,11 @@ fn a_failing_helper_is_not_blamed_on_the_solution() {
             "panics.rs",
             ["the reference failed on seed 1", "input:\n  1 1"],
         ),
-        ("my gen.rs", "silent.rs", ["the reference printed nothing", "seed 1"]),
+        (
+            "my gen.rs",
+            "silent.rs",
+            ["the reference printed nothing", "seed 1"],
+        ),
         (
             "my gen.rs",
             "broken.rs",

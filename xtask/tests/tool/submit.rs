@@ -72,8 +72,16 @@ fn the_source_still_pastes_after_the_command_has_ended_and_a_page_can_be_pasted(
     ]));
     let pages = Sandbox::new();
     pages.write("page.html", PAGE);
-    let mut xclip = pages.command("xclip", &["-selection", "clipboard", "-t", "text/html", "page.html"]);
-    xclip.env("DISPLAY", &display).stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
+    let mut xclip = pages.command(
+        "xclip",
+        &["-selection", "clipboard", "-t", "text/html", "page.html"],
+    );
+    xclip
+        .env("DISPLAY", &display)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()
+        .unwrap();
     // xclip takes the clipboard only after it has returned.
     let paste = |_| Said::by(pages.tool(&["new", "--paste"]).env("DISPLAY", &display));
     let from_page = (0..100).map(paste).find(|said| said.code == Some(0));

@@ -183,9 +183,14 @@ fn if_pruning_breaks_the_code_it_is_left_whole() {
     );
     sandbox.write("samples/p1/1.in", "");
     sandbox.write("samples/p1/1.out", "7");
-    sandbox
-        .ps(&["test", "1"])
-        .expect(0, &["unused code stays in", "cannot find function `seven`", "AC "]);
+    sandbox.ps(&["test", "1"]).expect(
+        0,
+        &[
+            "unused code stays in",
+            "cannot find function `seven`",
+            "AC ",
+        ],
+    );
 }
 
 #[test]

@@ -23,8 +23,13 @@ fn a_guard_in_the_library_fails_the_case_at_the_solutions_line() {
         let said = sandbox.ps(&["submit", "1"]).expect(1, &phrases);
         said.expect(1, &["the checked build panicked at src/bin/p1.rs:5: ", "nothing copied"]);
     }
-    sandbox.write("src/bin/p1.rs", std_program(&format!("debug_assert!(a > b); {SUM}")));
-    sandbox.ps(&["test", "1", "--no-checks"]).expect(0, &["AC "]);
+    sandbox.write(
+        "src/bin/p1.rs",
+        std_program(&format!("debug_assert!(a > b); {SUM}")),
+    );
+    sandbox
+        .ps(&["test", "1", "--no-checks"])
+        .expect(0, &["AC "]);
 }
 
 #[test]
@@ -35,54 +40,103 @@ fn an_overflow_is_a_warning_only_where_the_answer_is_right() {
     sandbox.write("samples/p1/1.out", "4000000000");
     sandbox.ps(&["test", "1"]).expect(1, &["WA ", overflow]);
     sandbox.write("samples/p1/1.out", "-294967296");
-    sandbox.ps(&["test", "1"]).expect(0, &["AC ", "warning: ", overflow, "wrapping_add"]);
+    sandbox
+        .ps(&["test", "1"])
+        .expect(0, &["AC ", "warning: ", overflow, "wrapping_add"]);
 }
 
 #[test]
 fn the_builds_must_agree_unless_several_answers_are_right() {
     let body = r#"if cfg!(debug_assertions) { eprintln!("trace"); println!("3.0") } else { println!("3") }"#;
     let sandbox = Sandbox::with_problem(&std_program(body));
-    sandbox.ps(&["test", "1"]).expect(1, &["the checked build got WA", "+ 3.0", "the judge's build passed"]);
-    sandbox.ps(&["run", "1", "samples/p1/1.in"]).expect(1, &["printed something else"]);
+    sandbox.ps(&["test", "1"]).expect(
+        1,
+        &[
+            "the checked build got WA",
+            "+ 3.0",
+            "the judge's build passed",
+        ],
+    );
+    sandbox
+        .ps(&["run", "1", "samples/p1/1.in"])
+        .expect(1, &["printed something else"]);
     sandbox.write("samples/p1/problem.toml", "tolerance = 1e-6");
-    sandbox.ps(&["submit", "1"]).expect(0, &["AC "]).without("trace").without("warning");
+    sandbox
+        .ps(&["submit", "1"])
+        .expect(0, &["AC "])
+        .without("trace")
+        .without("warning");
 }
 
 #[test]
 fn a_slow_checked_build_is_a_note() {
-    let sandbox = Sandbox::with_problem(&std_program(&format!("while cfg!(debug_assertions) {{}} {SUM}")));
+    let sandbox = Sandbox::with_problem(&std_program(&format!(
+        "while cfg!(debug_assertions) {{}} {SUM}"
+    )));
     sandbox.write("samples/p1/problem.toml", "time_limit_seconds = 0.5");
-    sandbox.ps(&["test", "1"]).expect(0, &["AC ", "note: the checked build used the processor"]);
+    sandbox
+        .ps(&["test", "1"])
+        .expect(0, &["AC ", "note: the checked build used the processor"]);
 }
 
 #[test]
 fn output_that_io_loses_gets_a_hint() {
-    let sandbox = Sandbox::with_problem(&io_program("write!(io, \"{}\", a + b);\nprintln!(\"0\");"));
-    sandbox.ps(&["test", "1"]).expect(1, &["WA ", "hint: src/bin/p1.rs:4: `println!`"]);
-    sandbox.write("src/bin/p1.rs", io_program("io.put_line(a + b);\nstd::process::exit(0);"));
-    sandbox.ps(&["test", "1"]).expect(1, &["WA ", "hint: src/bin/p1.rs:4: `process::exit`"]).without("println");
+    let sandbox =
+        Sandbox::with_problem(&io_program("write!(io, \"{}\", a + b);\nprintln!(\"0\");"));
+    sandbox
+        .ps(&["test", "1"])
+        .expect(1, &["WA ", "hint: src/bin/p1.rs:4: `println!`"]);
+    sandbox.write(
+        "src/bin/p1.rs",
+        io_program("io.put_line(a + b);\nstd::process::exit(0);"),
+    );
+    sandbox
+        .ps(&["test", "1"])
+        .expect(1, &["WA ", "hint: src/bin/p1.rs:4: `process::exit`"])
+        .without("println");
 }
 
 #[test]
 fn submit_warns_of_what_the_site_may_not_take() {
     let sandbox = Sandbox::with_problem(&io_program("io.put_line(a + b);"));
-    sandbox.ps(&["submit", "1"]).expect(0, &["AC "]).without("warning");
+    sandbox
+        .ps(&["submit", "1"])
+        .expect(0, &["AC "])
+        .without("warning");
     sandbox.write("samples/p1/1.in", "1 2\nextra\n");
-    let said = sandbox.ps(&["submit", "1"]).expect(0, &["line 2: ignored text", "left some input unread"]);
+    let said = sandbox
+        .ps(&["submit", "1"])
+        .expect(0, &["line 2: ignored text", "left some input unread"]);
     said.without("stderr");
-    sandbox.write("src/bin/p1.rs", io_program("io.put_line(dbg!(a + b));\n// a --> b\n// Vec<Formula>"));
-    let phrases = ["AC ", "[src/bin/p1.rs:3", "wrote to stderr", "p1.rs:4: the site", "p1.rs:5: the site"];
+    sandbox.write(
+        "src/bin/p1.rs",
+        io_program("io.put_line(dbg!(a + b));\n// a --> b\n// Vec<Formula>"),
+    );
+    let phrases = [
+        "AC ",
+        "[src/bin/p1.rs:3",
+        "wrote to stderr",
+        "p1.rs:4: the site",
+        "p1.rs:5: the site",
+    ];
     sandbox.ps(&["submit", "1"]).expect(0, &phrases);
 }
 
 #[test]
 fn run_prints_the_output_alone_on_stdout() {
-    let sandbox = Sandbox::with_problem(&std_program(&format!(r#"eprintln!("why"); {SUM} assert!(a < 9);"#)));
-    let said = sandbox.ps(&["run", "1", "samples/p1/1.in"]).expect(0, &["why", " ms ", " MB"]);
+    let sandbox = Sandbox::with_problem(&std_program(&format!(
+        r#"eprintln!("why"); {SUM} assert!(a < 9);"#
+    )));
+    let said = sandbox
+        .ps(&["run", "1", "samples/p1/1.in"])
+        .expect(0, &["why", " ms ", " MB"]);
     assert_eq!(said.stdout, "3\n");
     sandbox.write("input", "\u{FEFF}9 1\r\n");
     let input = std::fs::File::open(sandbox.root.join("input")).unwrap();
-    let said = Said::by(sandbox.tool(&["run", "1"]).stdin(input)).expect(1, &["RE ", "src/bin/p1.rs:5"]);
+    let said =
+        Said::by(sandbox.tool(&["run", "1"]).stdin(input)).expect(1, &["RE ", "src/bin/p1.rs:5"]);
     assert_eq!(said.stdout, "10\n");
-    sandbox.ps(&["run", "1", "gone"]).expect(2, &["cannot read gone"]);
+    sandbox
+        .ps(&["run", "1", "gone"])
+        .expect(2, &["cannot read gone"]);
 }

@@ -88,9 +88,14 @@ fn a_broken_problem_hinders_no_other() {
     sandbox
         .ps(&["test", "2", "1"])
         .expect(1, &["CE  p2", "p1: 1 of 1 passed"]);
-    sandbox
-        .ps(&["test"])
-        .expect(1, &["CE  p2", "p1: 1 of 1 passed", "total: 1 of 2 problems passed\nfailed: p2\n"]);
+    sandbox.ps(&["test"]).expect(
+        1,
+        &[
+            "CE  p2",
+            "p1: 1 of 1 passed",
+            "total: 1 of 2 problems passed\nfailed: p2\n",
+        ],
+    );
 }
 
 #[test]
@@ -131,7 +136,9 @@ fn a_tolerance_is_applied() {
     sandbox.replace("samples/p1/problem.toml", "1e-3", "1e-6");
     sandbox.ps(&["test", "1"]).expect(1, &["WA "]);
     sandbox.write("samples/p1/problem.toml", ROOMY);
-    sandbox.ps(&["test", "1"]).expect(1, &["`tolerance = 1e-4`"]);
+    sandbox
+        .ps(&["test", "1"])
+        .expect(1, &["`tolerance = 1e-4`"]);
 }
 
 #[test]
@@ -213,8 +220,13 @@ mod on_linux {
         let sandbox = with_settings(SUM, &format!("{ROOMY}checker = 'floods.rs'"));
         let floods = r#"let line = "x".repeat(9999); loop { println!("{line}"); }"#;
         let forks = FORKS.replace("\"pids", "\"../../pids");
-        sandbox.write("samples/p1/floods.rs", format!("fn main() {{ {forks} {floods} }}"));
-        sandbox.ps(&["test", "1"]).expect(2, &["the checker `floods.rs` failed"]);
+        sandbox.write(
+            "samples/p1/floods.rs",
+            format!("fn main() {{ {forks} {floods} }}"),
+        );
+        sandbox
+            .ps(&["test", "1"])
+            .expect(2, &["the checker `floods.rs` failed"]);
         assert!(all_end(&sandbox));
 
         let sandbox = with_settings(&format!("{FORKS} loop {{}}"), "time_limit_seconds = 3600");

@@ -144,7 +144,9 @@ impl<'a> Reach<'a> {
     fn mark_found(&mut self, binding: Binding, module: ModuleId, from: ModuleId) {
         self.mark(binding.node);
         for item in self.resolver.items_of(binding.node) {
-            if self.tree.modules[self.tree.nodes[item].module].krate != self.tree.modules[from].krate {
+            if self.tree.modules[self.tree.nodes[item].module].krate
+                != self.tree.modules[from].krate
+            {
                 self.note_known(item, from);
             }
         }
@@ -252,7 +254,8 @@ impl<'a> Reach<'a> {
             self.mark(target);
             let node = &tree.nodes[target];
             // In its own crate, these do not let another crate call a trait's methods unnamed.
-            let hands_out = !matches!(tree.nodes[user].kind, Kind::Import(_) | Kind::TraitImpl) && ![user, tree.nodes[user].parent].contains(&target);
+            let hands_out = !matches!(tree.nodes[user].kind, Kind::Import(_) | Kind::TraitImpl)
+                && ![user, tree.nodes[user].parent].contains(&target);
             if hands_out {
                 self.note_known(target, from);
             }
@@ -340,11 +343,15 @@ impl<'a> Reach<'a> {
             Kind::Member(name) => {
                 let mut callers = self.called.get(name.as_str()).into_iter().flatten();
                 match &tree.nodes[node.parent].kind {
-                    Kind::InherentImpl(header) => callers.any(|&by| by <= Some(krate)) && self.all_live(header, node.module, 0),
+                    Kind::InherentImpl(header) => {
+                        callers.any(|&by| by <= Some(krate))
+                            && self.all_live(header, node.module, 0)
+                    }
                     _ => {
                         let lowest = self.known_down_to.get(&node.parent).copied().flatten();
                         let is_called = callers.any(|&by| by == Some(krate) || by <= lowest);
-                        self.live[node.parent] && (is_called || self.implemented.contains(name.as_str()))
+                        self.live[node.parent]
+                            && (is_called || self.implemented.contains(name.as_str()))
                     }
                 }
             }
