@@ -21,7 +21,7 @@ const MOST_COLS: usize = 30;
 /// A route or a set of cells over a map of characters. For other maps, [`Grid::map`] them first.
 ///
 /// Only ASCII is used, since Korean terminals draw Unicode arrows two columns wide. A map of
-/// more than 30 rows or columns is cropped round the first cell given. Making a picture is linear
+/// more than 30 rows or columns is cropped around the first cell given. Making a picture is linear
 /// in the cells given, which must be on the map. `Display` draws it without colour.
 ///
 /// ```

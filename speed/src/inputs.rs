@@ -1,5 +1,7 @@
 //! Inputs at the statements' limits, in shapes that load a search in different ways.
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -7,8 +9,14 @@ type Rows = Vec<Vec<u8>>;
 /// Makes named inputs, with the cells multiplied by a scale.
 type Generator = fn(&mut Rng, usize) -> Vec<(&'static str, String)>;
 
-pub const PROBLEMS: [(&str, Generator); 3] =
-    [("p9328", keys), ("p27453", hanbyeol), ("p1445", date)];
+/// Each program's name, its source as `cargo ps` takes it, and its inputs.
+pub const PROBLEMS: [(&str, &str, Generator); 5] = [
+    ("p9328", "p9328", keys),
+    ("p27453", "p27453", hanbyeol),
+    ("p1445", "p1445", date),
+    ("p15552", "examples/p15552.rs", sums),
+    ("p15552_writeln", "speed/programs/p15552_writeln.rs", sums),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -154,4 +162,22 @@ fn date(rng: &mut Rng, scale: usize) -> Vec<(&'static str, String)> {
         (layout.name(), text(&forest, ""))
     };
     [Layout::Rubble, Layout::Maze].map(input).into()
+}
+
+/// The numbers go beyond the statement's, up to 18 digits.
+fn sums(rng: &mut Rng, scale: usize) -> Vec<(&'static str, String)> {
+    let count = 1_000_000 * scale;
+    let input = |(name, digits): (&'static str, RangeInclusive<u32>)| {
+        let mut number = || {
+            let bound = 10u64.pow(rng.u32(digits.clone()));
+            rng.u64(..bound)
+        };
+        let pairs = (0..count)
+            .map(|_| format!("{} {}\n", number(), number()))
+            .join("");
+        (name, format!("{count}\n{pairs}"))
+    };
+    [("short", 3..=3), ("mixed", 1..=18), ("long", 18..=18)]
+        .map(input)
+        .into()
 }

@@ -17,7 +17,7 @@ pub fn time(options: &Options, folder: &Path, stopwatch: &mut Stopwatch) -> Resu
         .iter()
         .map(|text| rival(text))
         .collect::<Result<_>>()?;
-    for (problem, generate) in inputs::PROBLEMS {
+    for (problem, source, generate) in inputs::PROBLEMS {
         let mut inputs = generate(
             &mut fastrand::Rng::with_seed(options.seed),
             options.scale.into(),
@@ -27,8 +27,8 @@ pub fn time(options: &Options, folder: &Path, stopwatch: &mut Stopwatch) -> Resu
             continue;
         }
         let folder = folder.join(problem);
-        let mut programs = vec![("ours", vec![compile(problem, &folder)?])];
-        for &(_, line) in rivals.iter().filter(|rival| rival.0 == problem) {
+        let mut programs = vec![("ours", vec![compile(source, &folder)?])];
+        for &(_, line) in rivals.iter().filter(|rival| problem.starts_with(rival.0)) {
             programs.push((line, judge::command::split(line, &env::current_dir()?)?));
         }
         for (shape, text) in inputs {
@@ -47,7 +47,7 @@ pub fn time(options: &Options, folder: &Path, stopwatch: &mut Stopwatch) -> Resu
 
 /// The problem and the command of one `--against`.
 fn rival(text: &str) -> Result<(&'static str, &str)> {
-    let problems = inputs::PROBLEMS.map(|(problem, _)| problem);
+    let problems = inputs::PROBLEMS.map(|(problem, ..)| problem);
     let parsed = text.split_once('=').and_then(|(name, line)| {
         let is_named = |problem: &&str| *problem == name || problem[1..] == *name;
         Some((problems.into_iter().find(is_named)?, line))

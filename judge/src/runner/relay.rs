@@ -96,6 +96,10 @@ impl Relay {
         lock(&self.conversation).interactor_ended_first()
     }
 
+    pub(super) fn solution_ended_first(&self) -> bool {
+        lock(&self.conversation).first_to_end == Some(SOLUTION)
+    }
+
     /// For when both have ended. A child of theirs may still hold a pipe, so this does not join.
     pub(super) fn finish(self) -> Conversation {
         let deadline = Instant::now() + Duration::from_secs(1);

@@ -59,7 +59,7 @@ pub(super) fn run(job: &Job, scratch: &Path, tool_ended: Option<&AtomicBool>) ->
             // The one that closed its output first gets to finish its exit.
             if interactor.has_failed() && relay.interactor_ended_first() {
                 program.process.kill();
-            } else if program.has_failed() && !relay.interactor_ended_first() {
+            } else if program.has_failed() && relay.solution_ended_first() {
                 interactor.process.kill();
             }
         }
