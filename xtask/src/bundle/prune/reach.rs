@@ -30,7 +30,8 @@ pub fn live_nodes(tree: &Tree) -> (Vec<bool>, Findings) {
         macro_arguments: Vec::new(),
         joins_paths: false,
         seen_through_globs: modules.clone(),
-        found_through_globs: modules,
+        found_through_globs: modules.clone(),
+        around_lookers: modules,
         findings: Findings::default(),
     };
     let mut waiting: Vec<NodeId> = (0..tree.nodes.len()).collect();
@@ -128,6 +129,8 @@ struct Reach<'a> {
     /// A glob is live if it leads from one of the first modules to one of the second.
     seen_through_globs: FixedBitSet,
     found_through_globs: FixedBitSet,
+    /// A private one must also be in a module around the code that looked.
+    around_lookers: FixedBitSet,
     findings: Findings,
 }
 
@@ -154,6 +157,10 @@ impl<'a> Reach<'a> {
             self.seen_through_globs
                 .union_with(self.resolver.view(module, from));
             self.found_through_globs.insert(binding.module);
+            let mut around = from;
+            while !self.around_lookers.put(around) {
+                around = self.tree.modules[around].parent;
+            }
         }
     }
 
@@ -227,6 +234,7 @@ impl<'a> Reach<'a> {
             for binding in bindings.filter(is_item) {
                 self.mark(binding.node);
                 self.seen_through_globs.insert_range(..);
+                self.around_lookers.insert_range(..);
                 self.found_through_globs.insert(binding.module);
             }
         }
@@ -333,6 +341,7 @@ impl<'a> Reach<'a> {
         let by_kind = match &node.kind {
             Kind::Import(leaf) if leaf.name.is_none() => {
                 return self.seen_through_globs.contains(node.module)
+&& (node.is_public || self.around_lookers.contains(node.module))
                     && !self
                         .resolver
                         .brought_by(id)
