@@ -7,6 +7,7 @@ mod alphabet;
 mod bad_input;
 mod decode;
 mod maps;
+mod separators;
 mod tokens;
 mod values;
 pub(crate) mod whole_line;

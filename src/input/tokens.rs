@@ -5,12 +5,11 @@ use std::ops::Range;
 
 use super::bad_input::{BadInput, Place};
 use super::decode::{Decoder, NOT_TEXT};
+use super::separators::{self, visible_ascii_prefix};
 use crate::grid::MAX_CELLS;
 
 /// Characters that an editor or a web page adds unseen: byte-order mark and zero-width space.
 const INVISIBLE: [char; 2] = ['\u{FEFF}', '\u{200B}'];
-/// Token ends are found for this many bytes at a time, one for each bit of a word.
-const WINDOW: usize = 64;
 
 /// Called before every read, since a read may wait.
 type BeforeRead<'a> = &'a mut dyn FnMut();
@@ -27,10 +26,9 @@ pub(crate) struct Tokens {
     /// From `cursor` up to here, `text` is known to be white space.
     blank_until: usize,
     after_token: bool,
-    /// Bit `i` is set if a separator stands at `window + i`, past the cursor. Whatever else moves
-    /// the cursor clears this.
-    separators: u64,
-    window: usize,
+    /// Offsets in `text`, with no other white space between them. The first `passed` are behind.
+    separators: Vec<u32>,
+    passed: usize,
 }
 
 impl Tokens {
@@ -43,8 +41,8 @@ impl Tokens {
             last_start: 0,
             blank_until: 0,
             after_token: false,
-            separators: 0,
-            window: 0,
+            separators: Vec::new(),
+            passed: 0,
         }
     }
 
@@ -53,35 +51,16 @@ impl Tokens {
         self.origin.after(&self.text[..self.last_start])
     }
 
-    /// The fast path: a token whose end is known already, after a single separator.
+    /// The fast path: a token between two known separators, the first of them at the cursor.
     #[inline(always)]
     pub(crate) fn known_token(&mut self) -> Option<Range<usize>> {
-        let token = self.cursor + 1..self.window + self.separators.trailing_zeros() as usize;
-        if self.separators == 0 || token.is_empty() {
+        let before = *self.separators.get(self.passed)? as usize;
+        let token = before + 1..*self.separators.get(self.passed + 1)? as usize;
+        if before != self.cursor || token.is_empty() {
             return None;
         }
-        self.separators &= self.separators - 1;
+        self.passed += 1;
         Some(token)
-    }
-
-    /// Finds the next separators, if the text ahead is ASCII with only spaces and line ends.
-    #[inline]
-    fn look_ahead(&mut self) -> Option<()> {
-        let (&at_cursor, ahead) = self.text.as_bytes()[self.cursor..].split_first()?;
-        let ahead: &[u8; WINDOW] = ahead.get(..WINDOW)?.try_into().ok()?;
-        let separates = |byte: u8| (byte == b' ') | (byte == b'\n');
-        let (mut flags, mut is_plain) = ([0; WINDOW], separates(at_cursor));
-        for (flag, &byte) in flags.iter_mut().zip(ahead) {
-            *flag = u8::from(separates(byte));
-            is_plain &= separates(byte) | (byte as i8 > 0x20);
-        }
-        // Multiplying by this gathers the lowest bit of every byte in the highest byte.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
-        let bits = words(&flags)
-            .rev()
-            .fold(0, |bits, word| bits << 8 | word.wrapping_mul(GATHER) >> 56);
-        (self.separators, self.window) = (bits, self.cursor + 1);
-        is_plain.then_some(())
     }
 
     #[inline(always)]
@@ -91,22 +70,25 @@ impl Tokens {
     }
 
     pub(crate) fn token(&mut self, before_read: BeforeRead<'_>) -> Option<&str> {
-        if let Some(token) = self.look_ahead().and_then(|()| self.known_token()) {
-            return self.take(token);
-        }
-        self.separators = 0;
         while !self.skip_buffered_space() {
             if !self.refill(before_read) {
                 return None;
             }
         }
         let length = self.length_until(is_space, "token", before_read);
-        self.take(self.cursor..self.cursor + length)
+        let token = self.cursor..self.cursor + length;
+        // Prepare the fast path for the next token.
+        let ahead = self.separators[self.passed..].iter();
+        self.passed += ahead.take_while(|&&at| (at as usize) < token.end).count();
+        if self.passed + 1 >= self.separators.len() {
+            separators::find(self.text.as_bytes(), token.end, &mut self.separators);
+            self.passed = 0;
+        }
+        self.take(token)
     }
 
     /// The next line, or what the last token left of its own if that is not blank.
     pub(crate) fn line(&mut self, before_read: BeforeRead<'_>) -> Option<&str> {
-        self.separators = 0;
         loop {
             let length = self.length_until(|c| c == '\n', "line", before_read);
             let line = self.cursor..self.cursor + length;
@@ -202,7 +184,8 @@ impl Tokens {
         self.origin = self.origin.after(&self.text[..self.cursor]);
         self.text.drain(..self.cursor);
         self.blank_until = self.blank_until.saturating_sub(self.cursor);
-        (self.cursor, self.last_start, self.separators) = (0, 0, 0);
+        self.separators.clear();
+        (self.cursor, self.last_start, self.passed) = (0, 0, 0);
     }
 }
 
@@ -220,26 +203,4 @@ pub(crate) fn as_it_looks(line: &str) -> String {
         plain.push(if c == '\u{A0}' { ' ' } else { c });
     }
     plain
-}
-
-/// How many leading bytes are in `0x21..=0x7F`, tested eight at a time.
-fn visible_ascii_prefix(bytes: &[u8]) -> usize {
-    const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
-    let mut length = 0;
-    for word in words(bytes) {
-        // A byte below 0x21 borrows its top bit; one above 0x7F has it already.
-        let stops = (word.wrapping_sub(0x21 * EACH_BYTE) | word) & (0x80 * EACH_BYTE);
-        if stops != 0 {
-            return length + stops.trailing_zeros() as usize / 8;
-        }
-        length += 8;
-    }
-    let rest = bytes[length..].iter();
-    length + rest.take_while(|byte| matches!(byte, 0x21..=0x7F)).count()
-}
-
-#[inline(always)]
-fn words(bytes: &[u8]) -> impl DoubleEndedIterator<Item = u64> + '_ {
-    let word = |chunk: &[u8]| u64::from_le_bytes(chunk.try_into().expect("chunks have 8 bytes"));
-    bytes.chunks_exact(8).map(word)
 }

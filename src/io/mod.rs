@@ -113,6 +113,7 @@ impl Io {
             .for_each(|row| self.put_list(row, &separator));
     }
 
+    #[cold]
     #[inline(never)]
     fn unknown_token(&mut self) -> Option<&str> {
         let before_read = &mut || self.output.flush();

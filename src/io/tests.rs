@@ -28,7 +28,7 @@ fn in_pieces(input: impl Into<Vec<u8>>, sizes: &[usize], solve: impl FnOnce(&mut
 }
 
 fn sizes() -> impl Strategy<Value = Vec<usize>> {
-    vec(prop_oneof![1..4usize, 1..200usize], 1..5)
+    vec(prop_oneof![1..4usize, 1..400usize], 1..5)
 }
 
 fn saved_forms(text: &str) -> Vec<Vec<u8>> {

@@ -103,11 +103,12 @@ fn put_u64(number: u64, bytes: &mut Vec<u8>) {
     let high = number / GROUP;
     if high < GROUP {
         put_first_group(high, bytes);
-    } else {
-        put_first_group(high / GROUP, bytes);
-        put_group(high % GROUP, bytes);
+        return put_group(number % GROUP, bytes);
     }
-    put_group(number % GROUP, bytes);
+    put_first_group(high / GROUP, bytes);
+    let [middle, last] =
+        [high % GROUP, number % GROUP].map(|group| u128::from(digits_of(group) + ASCII_ZEROS));
+    bytes.extend_from_slice(&(middle | last << 64).to_le_bytes());
 }
 
 /// Without leading zeros. Writing eight bytes and taking some back needs no branch.

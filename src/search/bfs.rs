@@ -1,7 +1,6 @@
 //! The searches that queue each state once: breadth-first, and by the worst state on the way.
 
 use std::collections::BTreeMap;
-use std::iter::from_fn;
 use std::mem;
 
 use super::state_set::StateSet;
@@ -140,40 +139,26 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
         height: impl Fn(S::State) -> C,
         mut rule: impl FnMut(S::State, C, &mut Next<S>),
     ) -> Option<C> {
-        let (mut next, mut room) = (self.first_level(), Vec::new());
+        let mut next = self.first_level();
         // Like rising water: states that are too high wait until all lower ones are done.
         let mut too_high: BTreeMap<C, Vec<S::State>> = BTreeMap::new();
-        let mut waiting: Vec<(C, S::State)> = Vec::new();
         let mut worst = self.starts.iter().cloned().map(&height).min()?;
         loop {
-            let has_risen = next.count == 0;
-            if has_risen {
-                (worst, next.slots) = too_high.pop_first()?;
-                next.count = next.slots.len();
-            }
-            for state in next.take_level(&mut room) {
-                let own = if has_risen {
-                    worst
-                } else {
-                    height(state.clone())
-                };
+            // Any order will do, and the last state is the nearest in memory.
+            while next.count > 0 {
+                next.count -= 1;
+                let state = next.slots[next.count].clone();
+                let own = height(state.clone());
                 if own > worst {
-                    waiting.push((own, state.clone()));
-                } else if self.stops_at(state) {
+                    too_high.entry(own).or_default().push(state);
+                } else if self.stops_at(&state) {
                     return Some(worst);
                 } else {
-                    rule(state.clone(), worst, &mut next);
+                    rule(state, worst, &mut next);
                 }
             }
-            // Afterwards, so that the heights' cache misses overlap, and by runs of equal height.
-            let mut states = waiting.drain(..).peekable();
-            while let Some(&(own, _)) = states.peek() {
-                let run = from_fn(|| states.next_if(|other| other.0 == own));
-                too_high
-                    .entry(own)
-                    .or_default()
-                    .extend(run.map(|(_, state)| state));
-            }
+            (worst, next.slots) = too_high.pop_first()?;
+            next.count = next.slots.len();
         }
     }
 

@@ -341,7 +341,7 @@ impl<'a> Reach<'a> {
         let by_kind = match &node.kind {
             Kind::Import(leaf) if leaf.name.is_none() => {
                 return self.seen_through_globs.contains(node.module)
-&& (node.is_public || self.around_lookers.contains(node.module))
+                    && (node.is_public || self.around_lookers.contains(node.module))
                     && !self
                         .resolver
                         .brought_by(id)
