@@ -1,9 +1,9 @@
 //! Makes a test of each sample, judged as `cargo ps test` judges it but without the limits.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{LazyLock, Mutex};
+use std::sync::Mutex;
 use std::time::Duration;
 use std::{env, fs};
 
@@ -130,7 +130,7 @@ fn ignored(name: String, advice: &'static str) -> Trial {
 /// Compiles a checker or an interactor once for all its samples. Only one that uses the library
 /// needs the tool, which is slow to build.
 fn build_helper(source: &Path) -> Result<PathBuf> {
-    static BUILT: LazyLock<Mutex<HashMap<PathBuf, PathBuf>>> = LazyLock::new(Mutex::default);
+    static BUILT: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
     let mut built = BUILT.lock().unwrap();
     if let Some(executable) = built.get(source) {
         return Ok(executable.clone());

@@ -33,7 +33,9 @@ pub fn read(html: &str) -> Page {
     let mut follows_pre = false;
 
     for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
-        let starts_pre = matches!(&token, Token::StartTag(tag) if *tag.name == b"pre");
+        // In HTML, a line end straight after `<pre>` is not content. But Chromium's copy, which
+        // has styles, writes the content as it is.
+        let starts_pre = matches!(&token, Token::StartTag(tag) if *tag.name == b"pre" && attribute(tag, "style").is_empty());
         match (token, &mut open) {
             (Token::StartTag(tag), None) => {
                 in_limits_table |= attribute(&tag, "id") == "problem-info";
@@ -56,7 +58,6 @@ pub fn read(html: &str) -> Page {
             }
             (Token::String(text), Some(open)) => {
                 let text = String::from_utf8_lossy(&text);
-                // In HTML, a line end straight after `<pre>` is not content.
                 open.text += text
                     .strip_prefix('\n')
                     .filter(|_| follows_pre)

@@ -48,6 +48,17 @@ fn a_page_gives_the_same_problem_however_it_was_saved() {
 }
 
 #[test]
+fn a_copied_sample_may_start_with_a_blank_line() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "page",
+        PAGE.replace("-input-2\">", "-input-2\" style=\"color: red;\">\n x"),
+    );
+    sandbox.ps(&["new", "--page", "page"]).expect(0, &[]);
+    assert_eq!(sandbox.read("samples/p77/2.in"), "\n x");
+}
+
+#[test]
 fn for_a_problem_that_exists_only_missing_samples_are_added() {
     let sandbox = Sandbox::new();
     sandbox.write(
