@@ -2,10 +2,11 @@
 //!
 //! | job | start at |
 //! |---|---|
-//! | connect a solution to stdin and stdout | [`run`], [`Io`] |
-//! | read checked values with proconio's `input!` | [`Size`], [`Number`], [`Word`], [`Map`], [`Numbers`] |
+//! | connect a solution to stdin and stdout | [`run`], [`run_deep`], [`Io`] |
+//! | read lines; write numbers, lists and grids fast | [`Io::line`], [`Io::put`] |
+//! | read checked values with proconio's `input!` | [`Size`], [`Count`], [`Number`], [`Word`], [`Map`], [`Numbers`] |
 //! | hold a map and move on it | [`Grid`], [`Shape`], [`Pos`], [`Dir`], [`Jump`] |
-//! | find distances and routes: BFS, 0-1 BFS, Dijkstra | [`Search`], over a [`Space`] |
+//! | find distances and routes: BFS, 0-1 BFS, Dijkstra | [`Search`], over a [`Space`] or [`Hashed`] states |
 //! | the same, faster, when moves depend on the heading | [`Walk`] |
 //! | find what is reachable or connected | [`Flood`], [`Components`] |
 //! | draw a route or reached cells (feature `show`) | `Picture` |
