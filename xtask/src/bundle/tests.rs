@@ -58,6 +58,7 @@ const PRUNED: &[(&str, &str)] = &[
     ("l::a()", "pub fn a() {} «struct S; impl Drop for S {} impl S { fn a() {} }»"),
     ("l::S", "pub struct S; type A = S; «type B = T; struct T;» impl Drop for A {} «impl Drop for B {}»"),
     ("l::S", "pub struct S; fn dead() { impl Drop for S {} } «fn also_dead() { struct L; impl Drop for L {} }»"),
+    ("l::S", "macro_rules! __l_d { ($t:ty) => { impl Drop for $t {} }; } pub use __l_d as d; pub struct S; fn dead() { crate::__bundled::l::d!(S); }"),
     ("l::S", "pub struct S; «fn dead(_: impl Into<S>) -> impl Into<S> { S }»"),
     ("use l::*; 1.f()", "pub trait T { fn f(&self) {} «fn g(&self) {}» } «pub trait U { fn h(&self); }»"),
     ("1.f(); l::a()", "pub fn a() {} «pub trait NotInScope { fn f(&self); }»"),

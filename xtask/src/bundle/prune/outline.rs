@@ -7,6 +7,7 @@ use proc_macro2::{Delimiter, TokenTree};
 
 use super::mentions::{Mentions, Path};
 use crate::bundle::cfg::{self, Features};
+use crate::bundle::paths::unique_macro_name;
 use crate::bundle::syntax::{first, places, At};
 
 /// Attributes that do nothing unless their item is used.
@@ -212,8 +213,13 @@ impl Outline {
                 self.has_unknown_trait |= at.is("trait");
                 self.has_alias |= at.is("type");
             } else if let Some(name) = at.name().filter(|_| at.calls_macro()) {
-                let is_by_name = !at.follows_separator() && !at.is_metavariable();
-                match bodies.get(&name).filter(|_| is_by_name) {
+                let name = match at.previous_segment().and_then(At::name) {
+                    // An exported macro, whose impls count even in a function that is dead.
+                    Some(module) if in_item => unique_macro_name(&module, &name),
+                    _ if at.follows_separator() || at.is_metavariable() => String::new(),
+                    _ => name,
+                };
+                match bodies.get(&name) {
                     Some(Some(body)) if self.seen_macros.insert((name, in_item)) => {
                         self.scan(body, in_item, bodies)
                     }
