@@ -21,9 +21,9 @@ pub fn lost_output(bundle: &Bundle) -> Vec<String> {
 
 pub fn refused_text(bundle: &Bundle) -> Vec<String> {
     let mut found = Vec::new();
-    for (number, line) in (1..).zip(bundle.text.code.to_lowercase().lines()) {
+    for (number, (line, origin)) in (1..).zip(bundle.text.lines()) {
+        let line = line.to_lowercase();
         if let Some(text) = REFUSED_TEXTS.iter().find(|text| line.contains(*text)) {
-            let origin = bundle.text.origin_of_line(number);
             let place = origin.map_or(format!("line {number} of the bundle"), ToString::to_string);
             found.push(format!(
                 "{place}: the site reportedly refuses a source with `{text}`, in any letter case"
