@@ -1,12 +1,11 @@
-// 15552 Fast A+B: a million sums. `put_line` writes numbers faster than `writeln!` does.
+// 15552 Fast A+B: a million sums. `read` and `put_line` are the fastest ways in and out.
 
-use boj::{Count, Io, Number};
-use proconio::input;
+use boj::Io;
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), cases: Count }
+    let cases: usize = io.read();
     for _ in 0..cases {
-        input! { from io.source(), a: Number<i64>, b: Number<i64> }
+        let (a, b): (i64, i64) = io.read();
         io.put_line(a + b);
     }
 }

@@ -6,13 +6,12 @@
 use std::collections::HashSet;
 use std::env;
 use std::fmt;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
 
 use itertools::Itertools;
 
 use crate::grid::{Grid, Pos};
-use crate::output::complain;
 
 const MOST_ROWS: usize = 30;
 /// At four characters each, these fit a line of 120.
@@ -92,7 +91,7 @@ impl<'a> Picture<'a> {
             true => |text: String| format!("\x1b[1;32m{text}\x1b[0m"),
             false => |text: String| text,
         };
-        complain(format_args!("{}\n", self.draw(paint)));
+        let _ = writeln!(io::stderr(), "{}\n", self.draw(paint));
     }
 
     fn draw(&self, paint: fn(String) -> String) -> String {

@@ -235,12 +235,11 @@ impl Shape {
         (self.rows() + 2) * self.stride() + 1
     }
 
+    #[cfg(debug_assertions)]
     #[track_caller]
     pub(crate) fn debug_check(self, at: Pos) {
-        if cfg!(debug_assertions) {
-            let (row, col) = self.row_col(at);
-            let on_map = row < self.rows() && col < self.cols();
-            assert!(on_map, "{at:?} is outside its space, {self:?}");
-        }
+        let (row, col) = self.row_col(at);
+        let on_map = row < self.rows() && col < self.cols();
+        assert!(on_map, "{at:?} is outside its space, {self:?}");
     }
 }

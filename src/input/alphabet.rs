@@ -1,7 +1,7 @@
 //! The characters that a token may hold.
 
 pub(super) struct Alphabet {
-    allowed: [bool; 256],
+    pub allowed: [bool; 256],
 }
 
 impl Alphabet {
@@ -32,10 +32,6 @@ impl Alphabet {
                 [] => return Self { allowed },
             };
         }
-    }
-
-    pub(super) fn set(&mut self, symbol: u8, is_allowed: bool) {
-        self.allowed[usize::from(symbol)] = is_allowed;
     }
 
     /// The characters of `token` that are outside the alphabet, with their offsets.

@@ -4,11 +4,12 @@ use std::io::BufRead;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
-use proconio::source::{Readable, RuntimeReadable, Source};
+use proconio::source::{RuntimeReadable, Source};
 
 use super::alphabet::Alphabet;
-use super::{as_it_looks, whole_line, BadInput, Number, Tokens};
 use crate::grid::{Grid, Pos, Shape, MAX_CELLS};
+use crate::io::refusal::{parsed, refuse, shown};
+use crate::io::whole_line::{self, LineReader};
 
 /// Reads rows of characters as a `Grid<u8>`, in linear time: `maze: with Map::new(n, m, ".#")`.
 ///
@@ -18,14 +19,9 @@ pub struct Map<'a> {
     rows: usize,
     cols: usize,
     symbols: &'a str,
-    layout: Layout,
-}
-
-#[derive(Clone, Copy)]
-enum Layout {
-    RowIsToken,
-    RowIsLine(whole_line::LineReader),
-    CellIsToken,
+    /// Set if each row is a line.
+    line_reader: Option<LineReader>,
+    is_spaced: bool,
 }
 
 impl<'a> Map<'a> {
@@ -39,7 +35,8 @@ impl<'a> Map<'a> {
             rows,
             cols,
             symbols,
-            layout: Layout::RowIsToken,
+            line_reader: None,
+            is_spaced: false,
         }
     }
 
@@ -49,14 +46,20 @@ impl<'a> Map<'a> {
     /// # Panics
     /// On reading, unless the source is an [`Io`](crate::Io).
     pub fn with_blanks(self) -> Self {
-        let layout = Layout::RowIsLine(Tokens::line);
-        Self { layout, ..self }
+        Self {
+            line_reader: Some(whole_line::row),
+            is_spaced: false,
+            ..self
+        }
     }
 
     /// For cells that stand apart, as in `X S X`.
     pub fn spaced(self) -> Self {
-        let layout = Layout::CellIsToken;
-        Self { layout, ..self }
+        Self {
+            line_reader: None,
+            is_spaced: true,
+            ..self
+        }
     }
 
     /// Also expects each of `marks` exactly once, and yields their positions beside the grid:
@@ -71,7 +74,7 @@ impl RuntimeReadable for Map<'_> {
     type Output = Grid<u8>;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<u8> {
-        self.marked(&[]).read(source).0
+        self.grid_from(source, &[], &mut [])
     }
 }
 
@@ -85,113 +88,82 @@ impl<const N: usize> RuntimeReadable for MarkedMap<'_, N> {
     type Output = (Grid<u8>, [Pos; N]);
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output {
-        let Self { map, marks } = self;
-        let shape = checked_shape(map.rows, map.cols);
-        let mut alphabet = Alphabet::new(map.symbols);
-        if let Layout::RowIsLine(_) = map.layout {
-            alphabet.set(b' ', true);
-        }
-        for mark in marks {
-            alphabet.set(mark, false);
-        }
-        let marks = marks.map(char::from);
-        let mut places: [Option<Pos>; N] = [None; N];
-
-        let mut checker = Checker {
-            map: &map,
-            alphabet,
-            marks: &marks,
-            places: &mut places,
-            shape,
-        };
-        let width = if let Layout::CellIsToken = map.layout {
-            1
-        } else {
-            map.cols
-        };
-        let grid = Grid::from_rows(shape, |row, cells| {
-            for col in (0..map.cols).step_by(width) {
-                let line: Option<String>;
-                let text = match map.layout {
-                    Layout::RowIsLine(reader) => {
-                        line = whole_line::read(source, reader).map(|line| padded(line, width));
-                        line.as_deref()
-                    }
-                    _ => source.next_token(),
-                };
-                cells.extend_from_slice(checker.check(text, row, col, width));
-            }
-        });
-
+        let mut places = [None; N];
+        let grid = self.map.grid_from(source, &self.marks, &mut places);
         let places = std::array::from_fn(|mark| {
-            let expected = || format!("one {:?} in the map that ends here", marks[mark]);
-            places[mark].unwrap_or_else(|| BadInput::new(expected(), "none").raise())
+            let expected = || {
+                format!(
+                    "one {:?} in the map that ends here",
+                    self.marks[mark] as char
+                )
+            };
+            places[mark].unwrap_or_else(|| refuse(&expected(), "none", None))
         });
         (grid, places)
     }
 }
 
-fn padded(line: &str, width: usize) -> String {
-    let mut row = as_it_looks(line);
-    row.truncate(row.trim_end().len());
-    (row.len()..width).for_each(|_| row.push(' '));
-    row
-}
-
-/// Checks the text of a map, and notes where its marks are.
-struct Checker<'a> {
-    map: &'a Map<'a>,
-    shape: Shape,
-    alphabet: Alphabet,
-    marks: &'a [char],
-    places: &'a mut [Option<Pos>],
-}
-
-impl Checker<'_> {
-    /// `text` should be `width` cells from `(row, col)` on.
-    fn check<'t>(
-        &mut self,
-        text: Option<&'t str>,
-        row: usize,
-        col: usize,
-        width: usize,
-    ) -> &'t [u8] {
-        let Map {
-            rows,
-            symbols,
-            layout,
-            ..
-        } = *self.map;
-        let expected = || match layout {
-            Layout::CellIsToken => format!("a cell of row {}, 1 character long", row + 1),
-            _ => format!("row {} of {rows} with {width} cells", row + 1),
-        };
-        let Some(text) = text else {
-            BadInput::token(expected(), None).raise()
-        };
-        for (offset, c) in self.alphabet.strangers(text) {
-            let (expected, found) = match self.marks.iter().position(|&mark| mark == c) {
-                Some(_) if offset >= width => break,
-                Some(mark) if self.places[mark].is_none() => {
-                    self.places[mark] = Some(self.shape.pos(row, col + offset));
-                    continue;
-                }
-                Some(_) => (format!("one {c:?}"), "a second".into()),
-                None => {
-                    let marks = String::from_iter(self.marks);
-                    (format!("one of [{symbols}{marks}]"), format!("{c:?}"))
-                }
-            };
-            BadInput::new(expected, found).at_offset(offset).raise();
+impl Map<'_> {
+    /// Notes in `places` where each of `marks` is.
+    fn grid_from<R: BufRead>(
+        self,
+        source: &mut impl Source<R>,
+        marks: &[u8],
+        places: &mut [Option<Pos>],
+    ) -> Grid<u8> {
+        let (shape, symbols) = (checked_shape(self.rows, self.cols), self.symbols);
+        let mut alphabet = Alphabet::new(symbols);
+        alphabet.allowed[usize::from(b' ')] |= self.line_reader.is_some();
+        for &mark in marks {
+            alphabet.allowed[usize::from(mark)] = false;
         }
-        if text.len() != width {
-            let hint = match text.len() < width && symbols.as_bytes().contains(&b' ') {
-                true => " (rows that hold blanks need `.with_blanks()`)",
-                false => "",
-            };
-            BadInput::new(expected(), format!("{}{hint}", text.chars().count())).raise();
-        }
-        text.as_bytes()
+        let width = if self.is_spaced { 1 } else { self.cols };
+        let expected = |row: usize| match self.is_spaced {
+            true => format!("a cell of row {}, 1 character long", row + 1),
+            false => format!("row {} of {} with {width} cells", row + 1, self.rows),
+        };
+        Grid::from_rows(shape, |row, cells| {
+            for col in (0..self.cols).step_by(width) {
+                whole_line::REQUEST.set(self.line_reader);
+                let Some(text) = source.next_token() else {
+                    refuse(&expected(row), &shown(None), None)
+                };
+                assert!(
+                    whole_line::REQUEST.take().is_none(),
+                    "rows with blanks need `from io.source()`"
+                );
+                for (offset, c) in alphabet.strangers(text) {
+                    match marks.iter().position(|&mark| char::from(mark) == c) {
+                        Some(_) if offset >= width => break,
+                        Some(mark) if places[mark].is_none() => {
+                            places[mark] = Some(shape.pos(row, col + offset))
+                        }
+                        Some(_) => refuse(&format!("one {c:?}"), "a second", Some(offset)),
+                        None => {
+                            let expected =
+                                format!("one of [{symbols}{}]", String::from_utf8_lossy(marks));
+                            refuse(&expected, &format!("{c:?}"), Some(offset))
+                        }
+                    }
+                }
+                let blanks = self
+                    .line_reader
+                    .map_or(0, |_| width.saturating_sub(text.len()));
+                if text.len() + blanks != width {
+                    let hint = match text.len() < width && symbols.contains(' ') {
+                        true => " (rows that hold blanks need `.with_blanks()`)",
+                        false => "",
+                    };
+                    refuse(
+                        &expected(row),
+                        &format!("{}{hint}", text.chars().count()),
+                        None,
+                    );
+                }
+                cells.extend_from_slice(text.as_bytes());
+                cells.resize(cells.len() + blanks, b' ');
+            }
+        })
     }
 }
 
@@ -216,7 +188,7 @@ impl<T: FromStr + Clone> RuntimeReadable for Numbers<T> {
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<T> {
         Grid::from_rows(checked_shape(self.rows, self.cols), |_, cells| {
-            cells.extend((0..self.cols).map(|_| Number::<T>::read(source)));
+            cells.extend((0..self.cols).map(|_| parsed::<T>(source.next_token())));
         })
     }
 }
@@ -224,6 +196,6 @@ impl<T: FromStr + Clone> RuntimeReadable for Numbers<T> {
 fn checked_shape(rows: usize, cols: usize) -> Shape {
     Shape::checked(rows, cols).unwrap_or_else(|| {
         let expected = format!("a map of 1 to {MAX_CELLS} cells");
-        BadInput::new(expected, format_args!("{rows} x {cols}")).raise()
+        refuse(&expected, &format!("{rows} x {cols}"), None)
     })
 }

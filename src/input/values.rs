@@ -1,7 +1,5 @@
 //! Readers of single tokens. Unlike proconio's own, they report bad input instead of panicking.
 
-use std::any::type_name;
-use std::fmt;
 use std::io::BufRead;
 use std::marker::PhantomData;
 use std::str::FromStr;
@@ -9,8 +7,8 @@ use std::str::FromStr;
 use proconio::source::{Readable, RuntimeReadable, Source};
 
 use super::alphabet::Alphabet;
-use super::BadInput;
 use crate::grid::MAX_CELLS;
+use crate::io::refusal::{parsed, refuse, shown};
 
 /// Reads a `usize` from 1 to [`MAX_CELLS`]: `n: Size`.
 pub enum Size {}
@@ -40,13 +38,12 @@ impl Readable for Count {
 fn within_limit(token: Option<&str>, least: usize, what: &str) -> usize {
     match token.map(str::parse) {
         Some(Ok(number)) if (least..=MAX_CELLS).contains(&number) => number,
-        _ => refuse(format_args!("a {what} from {least} to {MAX_CELLS}"), token),
+        _ => refuse(
+            &format!("a {what} from {least} to {MAX_CELLS}"),
+            &shown(token),
+            None,
+        ),
     }
-}
-
-#[cold]
-fn refuse(expected: fmt::Arguments<'_>, token: Option<&str>) -> ! {
-    BadInput::token(expected, token).raise()
 }
 
 /// Reads any number that fits `T`: `k: Number<u32>`, or `values: [Number<i64>; n]`.
@@ -57,14 +54,7 @@ impl<T: FromStr> Readable for Number<T> {
 
     #[inline(always)]
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
-        let token = source.next_token();
-        match token.map(str::parse) {
-            Some(Ok(number)) => number,
-            _ => refuse(
-                format_args!("a number that fits {}", type_name::<T>()),
-                token,
-            ),
-        }
+        parsed(source.next_token())
     }
 }
 
@@ -107,14 +97,13 @@ impl RuntimeReadable for Word<'_> {
             None => format!("a word of [{}]", self.symbols),
         };
         let Some(token) = source.next_token() else {
-            BadInput::token(expected(), None).raise()
+            refuse(&expected(), &shown(None), None)
         };
         if Some(token) == self.empty {
             return Vec::new();
         }
         if let Some((offset, _)) = Alphabet::new(self.symbols).strangers(token).next() {
-            let bad = BadInput::token(expected(), Some(token));
-            bad.at_offset(offset).raise();
+            refuse(&expected(), &shown(Some(token)), Some(offset));
         }
         token.into()
     }

@@ -1,26 +1,33 @@
 //! A solution's input and output.
 
+#![cfg(any(not(doctest), feature = "show"))]
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+mod get;
+#[cfg(not(cargo_ps_bundle))]
+mod local;
+mod put;
+pub(crate) mod refusal;
 mod run;
-#[cfg(test)]
-mod tests;
+mod tokens;
+pub(crate) mod whole_line;
 
 use std::fmt;
-use std::io::{self, Read};
-
-use proconio::source::Source;
+use std::io::{self, BufRead, Write};
 
 use crate::grid::Grid;
-use crate::input::{as_it_looks, whole_line, Tokens};
-use crate::output::{Output, Put};
 
-pub use run::{run, run_deep, run_on};
+pub use get::Get;
+pub use put::Put;
+pub use run::{run, run_deep, run_on, run_on_reader, BadInput};
+
+const BUFFER: usize = 1 << 15;
 
 /// A solution's input and buffered output.
 ///
-/// Read with `input! { from io.source(), … }` and [`line`](Self::line). Write with
+/// Read with `input! { from io.source(), … }`, [`read`](Self::read) and [`line`](Self::line), in
+/// any order. Write with
 /// `writeln!(io, …)`, the faster [`put`](Self::put) family, or [`io::Write`]; all share one
 /// buffer, and take time linear in the text. It is flushed before waiting for input and when the
 /// solution returns, panics or meets bad input, but not by `process::exit`. If stdout has been
@@ -37,15 +44,28 @@ pub use run::{run, run_deep, run_on};
 /// assert_eq!(boj::run_on("3\n a b\n\nc", solve).unwrap(), "4 0 1\n a b\n");
 /// ```
 pub struct Io {
-    tokens: Tokens,
-    output: Output,
+    input: Box<dyn BufRead>,
+    /// What has arrived, of which all before `cursor` has been taken.
+    text: String,
+    cursor: usize,
+    output: Vec<u8>,
+    /// Without it, everything stays in `output`.
+    stdout: Option<io::Stdout>,
+    #[cfg(not(cargo_ps_bundle))]
+    local: local::Local,
 }
 
 impl Io {
-    fn new(input: impl Read + 'static, stdout: Option<io::Stdout>) -> Self {
+    fn new(input: impl io::Read + 'static, stdout: Option<io::Stdout>) -> Self {
         Self {
-            tokens: Tokens::new(Box::new(input)),
-            output: Output::new(stdout),
+            input: Box::new(io::BufReader::with_capacity(BUFFER, input)),
+            // So the first line follows a line end, as all others do.
+            text: "\n".into(),
+            cursor: 0,
+            output: Vec::new(),
+            stdout,
+            #[cfg(not(cargo_ps_bundle))]
+            local: local::Local::new(),
         }
     }
 
@@ -54,37 +74,57 @@ impl Io {
         self
     }
 
+    /// Reads an integer, a float, a `String`, a `char` or a tuple of them. A number is checked as
+    /// by [`Number`](crate::Number), and this is the fastest way to read one.
+    ///
+    /// ```
+    /// let solve = |io: &mut boj::Io| {
+    ///     let (name, n): (String, usize) = io.read();
+    ///     let sum: i64 = io.read_vec::<i64>(n).iter().sum();
+    ///     writeln!(io, "{name} {sum}");
+    /// };
+    /// assert_eq!(boj::run_on("kim 2\n-3 +30", solve).unwrap(), "kim 27\n");
+    /// ```
+    pub fn read<T: Get>(&mut self) -> T {
+        T::get_from(self)
+    }
+
+    /// [`read`](Self::read)s `count` values.
+    pub fn read_vec<T: Get>(&mut self, count: usize) -> Vec<T> {
+        // A wrong count should end in bad input, not in a failed allocation.
+        let mut values = Vec::with_capacity(count.min(crate::MAX_CELLS));
+        (0..count).for_each(|_| values.push(T::get_from(self)));
+        values
+    }
+
     /// Whether only white space is left, for inputs that do not give their length. It consumes
     /// nothing. Waits for input, and takes time linear in that white space.
     pub fn at_end(&mut self) -> bool {
-        !self.tokens.has_token(&mut || self.output.flush())
+        tokens::at_end(self)
     }
 
     /// The next line without its end, or `None` at the end of the input. Spaces and blank lines
     /// are kept. After a token it is the rest of that token's line, unless the rest is blank.
     pub fn line(&mut self) -> Option<String> {
-        let line = self.tokens.line(&mut || self.output.flush());
-        line.map(as_it_looks)
+        tokens::line(self).map(|(_, line)| line)
     }
 
     /// What `write!` and `writeln!` call.
     pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) {
-        fmt::write(&mut self.output, text).expect("a formatter failed");
-        self.output.flush_if_full();
+        fmt::write(&mut put::Bytes(&mut self.output), text).expect("a formatter failed");
+        self.send_if_full();
     }
 
     /// Writes an integer, a character, a string or a byte string.
-    #[inline(always)]
     pub fn put(&mut self, value: impl Put) {
-        value.put_into(&mut self.output.buffer);
-        self.output.flush_if_full();
+        value.put_into(&mut self.output);
+        self.send_if_full();
     }
 
     /// [`put`](Self::put), and a line end.
-    #[inline(always)]
     pub fn put_line(&mut self, value: impl Put) {
-        value.put_into(&mut self.output.buffer);
-        self.put('\n');
+        self.put(value);
+        self.output.push(b'\n');
     }
 
     /// Writes the values with `separator` between them, and a line end.
@@ -95,7 +135,7 @@ impl Io {
             self.put(first);
         }
         values.for_each(|value| {
-            separator.put_into(&mut self.output.buffer);
+            separator.put_into(&mut self.output);
             self.put(value);
         });
         self.put('\n');
@@ -113,27 +153,38 @@ impl Io {
             .for_each(|row| self.put_list(row, &separator));
     }
 
-    #[cold]
-    #[inline(never)]
-    fn unknown_token(&mut self) -> Option<&str> {
-        let before_read = &mut || self.output.flush();
-        match whole_line::REQUEST.take() {
-            Some(read_line) => read_line(&mut self.tokens, before_read),
-            None => self.tokens.token(before_read),
+    fn send_if_full(&mut self) {
+        if self.output.len() >= BUFFER {
+            self.send();
+        }
+    }
+
+    fn send(&mut self) {
+        if let Some(stdout) = &mut self.stdout {
+            if let Err(error) = stdout.write_all(&self.output).and(stdout.flush()) {
+                #[cfg(not(cargo_ps_bundle))]
+                local::explain_lost_output(&error);
+                std::process::exit((error.kind() != io::ErrorKind::BrokenPipe).into());
+            }
+            self.output.clear();
         }
     }
 }
 
+impl Drop for Io {
+    fn drop(&mut self) {
+        self.send();
+    }
+}
+
 // proconio's trait names a reader type but never uses it.
-impl Source<io::Empty> for Io {
+impl proconio::source::Source<io::Empty> for Io {
     #[inline(always)]
     fn next_token(&mut self) -> Option<&str> {
-        if whole_line::REQUEST.get().is_none() {
-            if let Some(token) = self.tokens.known_token() {
-                return self.tokens.take(token);
-            }
+        match whole_line::REQUEST.get() {
+            None => tokens::quick_token(self),
+            Some(_) => whole_line::REQUEST.take()?(self),
         }
-        self.unknown_token()
     }
 
     fn is_empty(&mut self) -> bool {
@@ -142,15 +193,15 @@ impl Source<io::Empty> for Io {
 }
 
 /// Never fails: a broken stdout ends the program.
-impl io::Write for Io {
+impl Write for Io {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.output.buffer.extend_from_slice(bytes);
-        self.output.flush_if_full();
+        self.output.extend(bytes);
+        self.send_if_full();
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.output.flush();
+        self.send();
         Ok(())
     }
 }

@@ -1,31 +1,42 @@
 //! Starts a solution, and decides how the program ends.
 
-use std::io;
+use std::io::{self, stdin, stdout};
 use std::panic::{self, AssertUnwindSafe};
-use std::{process, thread};
+use std::{fmt, mem, thread};
 
+use super::refusal::Refusal;
 use super::Io;
-use crate::input::BadInput;
-use crate::output::complain;
 
 /// Runs a solution on stdin and stdout.
 ///
-/// Bad input ends the program with one line on stderr and exit code 2. Text left unread gets a
-/// warning, except in a bundle. A panic in the solution stays a panic. Bad input unwinds to here,
-/// so the program must not be built with `panic = "abort"`.
+/// Bad input ends the program with one line on stderr and exit code 2. Except in a bundle, that
+/// line gives the place, and text left unread gets a warning. A panic in the solution stays a
+/// panic. Bad input unwinds, so the program must not be built with `panic = "abort"`.
+///
+/// ```
+/// use boj::{Io, Map, Search, Size};
+/// use proconio::input;
+///
+/// fn solve(io: &mut Io) {
+///     input! {
+///         from io.source(),
+///         n: Size, m: Size,
+///         (maze, [start, exit]): with Map::new(n, m, ".#").marked(b"SE"),
+///     }
+///     let shape = maze.shape();
+///     let found = Search::new(shape, [start]).bfs(|at, _, next| {
+///         next.extend(shape.neighbours(at).filter(|&to| maze[to] != b'#'));
+///     });
+///     writeln!(io, "{}", found.cost(exit).map_or(-1, i64::from));
+/// }
+///
+/// // A solution's `main` is `boj::run(solve)`.
+/// assert_eq!(boj::run_on("2 3\nS#E\n...\n", solve).unwrap(), "4\n");
+/// ```
 pub fn run(solve: impl FnOnce(&mut Io)) {
-    let mut io = Io::new(io::stdin(), Some(io::stdout()));
-    if let Err(bad) = io.attempt(solve) {
-        complain(format_args!("bad input: {bad}"));
-        process::exit(2);
-    }
-    // The judge may count anything on stderr as an error.
     #[cfg(not(cargo_ps_bundle))]
-    if let Some(line) = io.tokens.line_of_leftover(stdin_is_a_file()) {
-        complain(format_args!(
-            "warning: line {line}: ignored text after the last case"
-        ));
-    }
+    let solve = |io: &mut Io| io.run_locally(solve);
+    solve(&mut Io::new(stdin(), Some(stdout())));
 }
 
 /// [`run`] with a stack of 1 GiB, for deep recursion. Only the part in use takes memory, and
@@ -62,39 +73,46 @@ pub fn run_deep(solve: impl FnOnce(&mut Io) + Send) {
 /// );
 /// ```
 pub fn run_on(input: impl Into<Vec<u8>>, solve: impl FnOnce(&mut Io)) -> Result<String, BadInput> {
-    Io::new(io::Cursor::new(input.into()), None).output_of(solve)
+    run_on_reader(io::Cursor::new(input.into()), solve)
+}
+
+/// [`run_on`], for tests of input that arrives in pieces.
+#[doc(hidden)]
+pub fn run_on_reader(
+    input: impl io::Read + 'static,
+    solve: impl FnOnce(&mut Io),
+) -> Result<String, BadInput> {
+    let mut io = Io::new(input, None);
+    io.attempt(solve)?;
+    Ok(String::from_utf8_lossy(&io.output).into_owned())
 }
 
 impl Io {
-    pub(super) fn output_of(mut self, solve: impl FnOnce(&mut Io)) -> Result<String, BadInput> {
-        self.attempt(solve)?;
-        Ok(String::from_utf8_lossy(&self.output.buffer).into_owned())
-    }
-
-    fn attempt(&mut self, solve: impl FnOnce(&mut Io)) -> Result<(), BadInput> {
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| solve(self)));
-        self.output.flush();
-        outcome.map_err(|payload| match payload.downcast::<BadInput>() {
-            Ok(bad) => bad.in_token_at(self.tokens.last_place()),
-            Err(bug) => panic::resume_unwind(bug),
-        })
+    pub(super) fn attempt(&mut self, solve: impl FnOnce(&mut Io)) -> Result<(), BadInput> {
+        let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| solve(self))) else {
+            return Ok(());
+        };
+        let mut refusal = payload
+            .downcast::<Refusal>()
+            .unwrap_or_else(|bug| panic::resume_unwind(bug));
+        #[cfg(not(cargo_ps_bundle))]
+        refusal
+            .0
+            .insert_str(0, &self.place_in_last_token(refusal.1));
+        let bad = BadInput(mem::take(&mut refusal.0));
+        mem::forget(*refusal);
+        Err(bad)
     }
 }
 
-/// Reading from a pipe or a terminal might wait; reading from a file does not.
-#[cfg(not(cargo_ps_bundle))]
-fn stdin_is_a_file() -> bool {
-    #[cfg(not(windows))]
-    let copy = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-    #[cfg(windows)]
-    let copy = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    let file = copy.map(std::fs::File::from);
-    // Windows calls a pipe a file, but gives it no time of change.
-    let facts = file.and_then(|file| file.metadata());
-    facts.is_ok_and(|facts| {
-        facts.is_file()
-            && facts
-                .modified()
-                .is_ok_and(|time| time > std::time::UNIX_EPOCH)
-    })
+/// Input that a reader refused. It prints as one line: where, what was expected, what was found.
+#[derive(Debug)]
+pub struct BadInput(pub(super) String);
+
+impl fmt::Display for BadInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
 }
+
+impl std::error::Error for BadInput {}

@@ -1,5 +1,6 @@
 //! Shortest paths over any space of states, and faster searches for special cases on grids.
 
+#![cfg(any(not(doctest), feature = "show"))]
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 

@@ -1,0 +1,93 @@
+//! Values as bytes, without `fmt`.
+
+/// What [`Io::put`](crate::Io::put) can write: integers, `char`, strings and byte strings.
+///
+/// A lone `u8` is an integer. For a cell of a map, write `char::from(cell)`.
+pub trait Put {
+    /// Appends the value's text.
+    fn put_into(&self, out: &mut Vec<u8>);
+}
+
+impl<T: Put + ?Sized> Put for &T {
+    fn put_into(&self, out: &mut Vec<u8>) {
+        (**self).put_into(out);
+    }
+}
+
+macro_rules! strings {
+    ($($type:ty $(where $length:ident)?),*) => {$(
+        impl$(<const $length: usize>)? Put for $type {
+            fn put_into(&self, out: &mut Vec<u8>) {
+                out.extend_from_slice(self.as_ref());
+            }
+        }
+    )*};
+}
+
+strings!(str, String, Vec<u8>, [u8], [u8; N] where N);
+
+impl Put for char {
+    fn put_into(&self, out: &mut Vec<u8>) {
+        self.encode_utf8(&mut [0; 4]).put_into(out);
+    }
+}
+
+macro_rules! integers {
+    ($($type:ty)*) => {$(
+        impl Put for $type {
+            #[inline(always)]
+            fn put_into(&self, out: &mut Vec<u8>) {
+                match (*self).try_into().ok() {
+                    Some(number) => put_digits(number, out),
+                    None => self.to_string().put_into(out),
+                }
+            }
+        }
+    )*};
+}
+
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+/// Four at a time. Writing all of the first four and taking some back needs no branch.
+#[inline(always)]
+fn put_digits(number: i64, out: &mut Vec<u8>) {
+    if number < 0 {
+        out.push(b'-');
+    }
+    let (mut rest, mut quads, mut count) = (number.unsigned_abs(), [0; 4], 0);
+    while rest > 9999 {
+        quads[count] = QUADS[(rest % 10000) as usize];
+        (rest, count) = (rest / 10000, count + 1);
+    }
+    let first = QUADS[rest as usize];
+    let zeros = (first ^ 0x303030).trailing_zeros() as usize / 8;
+    out.extend(&(first >> (8 * zeros)).to_le_bytes());
+    out.truncate(out.len() - zeros);
+    for quad in quads[..count].iter().rev() {
+        out.extend(&quad.to_le_bytes());
+    }
+}
+
+/// The digits of 0000 to 9999, the first in the lowest byte.
+static QUADS: [u32; 10000] = {
+    let (mut all, mut n) = ([0x30303030; 10000], 1);
+    while n < 10000 {
+        all[n] = (all[n / 10] >> 8) | ((0x30 + n as u32 % 10) << 24);
+        n += 1;
+    }
+    all
+};
+
+/// Takes what `write!` makes.
+pub struct Bytes<'a>(pub &'a mut Vec<u8>);
+
+impl std::fmt::Write for Bytes<'_> {
+    fn write_str(&mut self, text: &str) -> std::fmt::Result {
+        // Line ends and signs come alone, and copying one byte is slower than pushing it.
+        match text.as_bytes() {
+            [byte] => self.0.push(*byte),
+            bytes => self.0.extend_from_slice(bytes),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Whether an output is right.
+
+use crate::{diff, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    PresentationError,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Verdict::Accepted => "AC",
+            Verdict::WrongAnswer => "WA",
+            Verdict::PresentationError => "PE",
+            Verdict::TimeLimit => "TLE",
+            Verdict::MemoryLimit => "MLE",
+            Verdict::OutputLimit => "OLE",
+            Verdict::RuntimeError => "RE",
+            Verdict::CompileError => "CE",
+        }
+    }
+}
+
+pub struct Judgement {
+    pub verdict: Verdict,
+    /// Lines for the user, with ANSI colours; empty when accepted.
+    pub details: String,
+    /// The checker rejects the right answer too, so the verdict may be its fault.
+    pub is_doubtful: bool,
+}
+
+impl Judgement {
+    pub fn new(verdict: Verdict, mut details: String) -> Judgement {
+        if verdict == Verdict::Accepted {
+            details.clear();
+        }
+        Judgement {
+            verdict,
+            details,
+            is_doubtful: false,
+        }
+    }
+}
+
+/// The judgement without a checker.
+pub(crate) fn by_comparison(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Judgement {
+    let verdict = compare(answer, output, tolerance);
+    if verdict == Verdict::Accepted {
+        return Judgement::new(verdict, String::new());
+    }
+    let mut details = diff::between(answer, output);
+    let has_fractions = answer.contains(&b'.') || output.contains(&b'.');
+    if verdict == Verdict::WrongAnswer && tolerance.is_none() && has_fractions {
+        let passes =
+            |digits: &i32| compare(answer, output, Some(10f64.powi(-digits))) == Verdict::Accepted;
+        if let Some(digits) = [9, 6, 4, 3, 2].into_iter().find(passes) {
+            details += &format!(
+                "hint: if the problem allows an error, `tolerance = 1e-{digits}` in problem.toml \
+                 passes this\n"
+            );
+        }
+    }
+    Judgement::new(verdict, details)
+}
+
+fn compare(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Verdict {
+    if text::same_lines(answer, output) {
+        return Verdict::Accepted;
+    }
+    let matches = |(right, given): (&[u8], &[u8])| {
+        right == given || tolerance.is_some_and(|tolerance| is_close(right, given, tolerance))
+    };
+    let same_tokens = tokens(answer).count() == tokens(output).count()
+        && tokens(answer).zip(tokens(output)).all(matches);
+    match (same_tokens, tolerance) {
+        (false, _) => Verdict::WrongAnswer,
+        (true, None) => Verdict::PresentationError,
+        (true, Some(_)) => Verdict::Accepted,
+    }
+}
+
+fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let pieces = text.split(u8::is_ascii_whitespace);
+    pieces.filter(|token| !token.is_empty())
+}
+
+fn is_close(right: &[u8], given: &[u8], tolerance: f64) -> bool {
+    let number = |token: &[u8]| -> Option<f64> {
+        let number: f64 = std::str::from_utf8(token).ok()?.parse().ok()?;
+        number.is_finite().then_some(number)
+    };
+    let pair = number(right).zip(number(given));
+    pair.is_some_and(|(right, given)| {
+        // An error of exactly the tolerance passes, however the numbers were rounded to binary.
+        let rounding = (2.0 * f64::EPSILON).min(tolerance);
+        (right - given).abs() <= (tolerance + rounding) * right.abs().max(1.0)
+    })
+}
+
+#[test]
+fn outputs_are_compared_as_on_boj() {
+    for (answer, output, tolerance, code) in [
+        ("1 2\n3\n", "1 2 \r\n3", None, "AC"),
+        ("1\n", "1\n\n", None, "AC"),
+        ("1 2\n", " 1 2\n", None, "PE"),
+        ("1 2\n", "1\n2\n", None, "PE"),
+        ("1\n2\n", "1\n\n2\n", None, "PE"),
+        ("1 2\n", "12\n", None, "WA"),
+        ("1 2\n", "1\n", None, "WA"),
+        ("1\n", "", None, "WA"),
+        ("45\n", "45.0\n", None, "WA"),
+        ("45\n", "45.0\n", Some(1e-6), "AC"),
+        ("0 x\n", "0.0000009 x\n", Some(1e-6), "AC"),
+        ("1000000\n", "1000000.9\n", Some(1e-6), "AC"),
+        ("0.5\n", "0.500001\n", Some(1e-6), "AC"),
+        ("300\n", "299.9997\n", Some(1e-6), "AC"),
+        ("0.5\n", "0.5000011\n", Some(1e-6), "WA"),
+        ("1\n", "1.00001\n", Some(1e-6), "WA"),
+        ("1\n", "NaN\n", Some(1e-6), "WA"),
+        ("inf\n", "1\n", Some(1e-6), "WA"),
+        ("1\n", "1 1\n", Some(1e-6), "WA"),
+    ] {
+        let verdict = compare(answer.as_bytes(), output.as_bytes(), tolerance);
+        assert_eq!(verdict.code(), code, "{answer:?} against {output:?}");
+    }
+}

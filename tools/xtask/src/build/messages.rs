@@ -1,0 +1,61 @@
+//! Reads what rustc says with `--error-format=json`.
+
+use std::iter::successors;
+
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use judge::facts::SOURCE_FILE;
+
+use crate::bundle::{Glob, Origin};
+
+pub const AS_JSON: &str = "--error-format=json";
+
+/// As rustc words them.
+pub fn errors(stderr: &str) -> String {
+    let error = |line: &str| match serde_json::from_str::<Diagnostic>(line) {
+        Ok(said) if said.message.starts_with("aborting due to") => None,
+        Ok(said) => matches!(said.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
+            .then(|| at_macro_call(&said)),
+        Err(_) => Some(format!("{line}\n")),
+    };
+    stderr.lines().filter_map(error).collect()
+}
+
+/// An inlined macro is local, so rustc points into it. Cargo would point at the call.
+fn at_macro_call(error: &Diagnostic) -> String {
+    let rendered = error.rendered.as_deref().unwrap_or(&error.message);
+    let Some(primary) = error.spans.iter().find(|span| span.is_primary) else {
+        return rendered.to_owned();
+    };
+    let callers = successors(Some(primary), |span| Some(&span.expansion.as_ref()?.span));
+    // The solution stands above all inlined code.
+    let call = callers
+        .last()
+        .map_or(0, |span| span.line_start)
+        .min(primary.line_start);
+    let place = |line: usize| format!("--> {SOURCE_FILE}:{line}:");
+    rendered.replacen(&place(primary.line_start), &place(call), 1)
+}
+
+/// The `a::*` among the imports that rustc calls unused.
+pub fn unused_globs(stderr: &str) -> Vec<Glob> {
+    let all = stderr.lines().flat_map(serde_json::from_str::<Diagnostic>);
+    let unused = all.filter(|said| {
+        said.code
+            .as_ref()
+            .is_some_and(|lint| lint.code == "unused_imports")
+    });
+    let glob = |span: DiagnosticSpan| {
+        let [line] = &span.text[..] else { return None };
+        let from_start = line.text.chars().take(line.highlight_end - 1);
+        let code = String::from_iter(from_start.skip(line.highlight_start - 1));
+        let (file, line) = (span.file_name.into(), span.line_start);
+        code.ends_with('*').then_some(Glob {
+            origin: Origin { file, line },
+            code,
+        })
+    };
+    unused
+        .flat_map(|said| said.spans)
+        .filter_map(glob)
+        .collect()
+}

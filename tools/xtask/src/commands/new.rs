@@ -1,0 +1,231 @@
+//! `cargo ps new`
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anstream::println;
+use anyhow::{bail, ensure, Context, Result};
+use judge::facts::SITE;
+use judge::settings::{self, Settings};
+use judge::{samples, text};
+
+use super::Outcome;
+use crate::page::{self, Label, Page};
+use crate::workspace::{shown, Workspace};
+use crate::{desktop, names, store};
+
+/// In the root, for the solver to edit.
+const TEMPLATE: &str = "template.rs";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// As in 2178, the problem's address, or abc300_a [default: the number on the page]
+    #[arg(required_unless_present_any = ["paste", "page"])]
+    problem: Option<String>,
+    /// Take everything from the problem's page, copied to the clipboard (select all, copy)
+    #[arg(long, conflicts_with = "page")]
+    paste: bool,
+    /// Take everything from the problem's page, saved as HTML or as text
+    #[arg(long, value_name = "FILE")]
+    page: Option<PathBuf>,
+    /// The problem's title
+    #[arg(long, allow_hyphen_values = true)]
+    title: Option<String>,
+    /// The time limit [default: the page's, or 2]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<f64>,
+    /// The memory limit [default: the page's, or 256]
+    #[arg(long, value_name = "MB")]
+    memory_limit: Option<u32>,
+    /// The error allowed in each number, as in 1e-6
+    #[arg(long, value_name = "ERROR")]
+    tolerance: Option<f64>,
+}
+
+pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
+    let found = read_page(&args)?;
+    let has_page = found.is_some();
+    let page = found.unwrap_or_default();
+    let typed = args.problem.as_ref().or(page.number.as_ref());
+    let name = names::for_new(
+        typed.context("the page shows no number; give it, as in `cargo ps new 2178 --paste`")?,
+    )?;
+    if let Some((asked, shown)) = names::number(&name).zip(page.number.as_deref()) {
+        ensure!(
+            asked == shown,
+            "this is the page of {shown}, not of {asked}; nothing changed"
+        );
+    }
+    // Some file systems ignore letter case.
+    let called = |name: &str| {
+        let mut problems = workspace.problems().into_iter();
+        problems.find(|problem| names::usual(&problem.name).eq_ignore_ascii_case(name))
+    };
+    let twin = called(&name);
+    if let Some(twin) = twin.as_ref().filter(|_| !has_page) {
+        bail!("{} exists already; nothing changed", shown(&twin.source));
+    }
+    // `p1445_v2` starts with what `p1445` has.
+    let original = names::number(&name).and_then(|number| called(&names::usual(number)));
+    let original = original
+        .filter(|_| twin.is_none())
+        .map(|problem| problem.samples_folder);
+    let base = original
+        .as_deref()
+        .map(Settings::load)
+        .transpose()?
+        .unwrap_or_default();
+    let settings = Settings {
+        title: args
+            .title
+            .or(has_page.then(|| page.title.clone()))
+            .unwrap_or(base.title.clone()),
+        time_limit_seconds: args
+            .time_limit
+            .or(page.seconds)
+            .unwrap_or(base.time_limit_seconds),
+        memory_limit_mb: args
+            .memory_limit
+            .or(page.megabytes)
+            .unwrap_or(base.memory_limit_mb),
+        tolerance: args.tolerance.or(base.tolerance),
+        ..base
+    };
+    let name = twin.as_ref().map_or(name, |twin| twin.name.clone());
+    let folder = workspace.samples_folder(&name);
+    let mut files = vec![(
+        folder.join(settings::FILE_NAME),
+        settings.to_toml()?.into_bytes(),
+    )];
+    if has_page {
+        describe(&page);
+    }
+    match twin {
+        Some(twin) => println!("kept {}", shown(&twin.source)),
+        None => files.insert(0, solution(workspace, &name, &settings.title)?),
+    }
+    let (old, new): (Vec<_>, Vec<_>) = files
+        .iter()
+        .map(|(path, content)| (&**path, &content[..]))
+        .partition(|(path, _)| path.exists());
+    old.iter()
+        .for_each(|(path, _)| println!("kept {}", shown(path)));
+    store::create(&new)?;
+    if let Some(original) = original {
+        copy_missing(&original, &folder)?;
+    }
+    for sides in page.samples.into_values() {
+        let [input, answer] =
+            sides.map(|side| text::normalize(side.unwrap_or_default().as_bytes()));
+        store::add_sample(workspace, &folder, &input, Some(&answer))?;
+    }
+    match has_page || !samples::list(&folder)?.is_empty() {
+        true => println!("Next: solve it, then `cargo ps test {name}`."),
+        false => println!("Next: `cargo ps add {name}`, then `cargo ps test {name}`."),
+    }
+    Ok(Outcome::Success)
+}
+
+fn read_page(args: &Args) -> Result<Option<Page>> {
+    if let Some(path) = &args.page {
+        let page = File::open(path)
+            .map_err(anyhow::Error::from)
+            .and_then(page::read);
+        return Ok(Some(
+            page.with_context(|| format!("cannot use {}", path.display()))?,
+        ));
+    }
+    if !args.paste {
+        return Ok(None);
+    }
+    let (html, text) =
+        desktop::paste().context("cannot read the clipboard; save the page and use --page FILE")?;
+    // Text that was copied from an editor comes with HTML that is no page.
+    let from_html = html.and_then(|html| page::read(html.as_bytes()).ok());
+    let page = from_html.map_or_else(|| page::read(text.as_bytes()), Ok);
+    Ok(Some(page.context("cannot use what is on the clipboard")?))
+}
+
+fn describe(page: &Page) {
+    let heading = one_line(&format!(
+        "{} {}",
+        page.number.as_deref().unwrap_or_default(),
+        page.title
+    ));
+    let time = page
+        .seconds
+        .map_or("no time limit".to_owned(), |seconds| format!("{seconds} s"));
+    let memory = page
+        .megabytes
+        .map_or("no memory limit".to_owned(), |size| format!("{size} MB"));
+    let samples = page.samples.len();
+    let plural = if samples == 1 { "" } else { "s" };
+    println!("found {heading}: {time}, {memory}, {samples} sample{plural}");
+    let lacks_limit = page.seconds.is_none() || page.megabytes.is_none();
+    let has = |label: Label| page.labels.contains(&label);
+    let lacks_rust = page
+        .languages
+        .as_ref()
+        .is_some_and(|languages| !languages.contains("Rust"));
+    for (applies, note) in [
+        (has(Label::Function), "this problem wants a function for its own grader (함수 구현), so it cannot be solved as one Rust program"),
+        (has(Label::TwoSteps), "this problem runs in two steps (투 스텝), so it cannot be solved as one Rust program"),
+        (lacks_rust, "this problem's languages leave Rust out, so it cannot be solved as one Rust program"),
+        (lacks_limit, "the page gives no number for a limit, so check problem.toml"),
+        (has(Label::SpecialJudge), "this is a special judge, so other outputs may be right too. Set `tolerance` or `checker` in problem.toml"),
+        (has(Label::Interactive), "this problem is interactive, so its samples only show a conversation. Set `interactor` in problem.toml"),
+        (page.is_plain_text, "this is plain text, so the end of the last sample is a guess. Check each .out for an explanation"),
+    ] {
+        if applies {
+            println!("note: {note}");
+        }
+    }
+}
+
+/// Its path and its text.
+fn solution(workspace: &Workspace, name: &str, title: &str) -> Result<(PathBuf, Vec<u8>)> {
+    let heading = match names::number(name) {
+        Some(number) => format!(
+            "{}: {SITE}/problem/{number}",
+            one_line(&format!("{number} {title}"))
+        ),
+        None => one_line(&format!("{name} {title}")),
+    };
+    let template = text::read(&workspace.root.join(TEMPLATE))?;
+    let path = workspace
+        .root
+        .join("src")
+        .join("bin")
+        .join(format!("{name}.rs"));
+    Ok((
+        path,
+        [format!("// {heading}\n\n").into_bytes(), template].concat(),
+    ))
+}
+
+/// With their permissions, so that a checker still runs.
+fn copy_missing(from: &Path, to: &Path) -> Result<()> {
+    for name in samples::visible_entries(from)? {
+        let (from, to) = (from.join(&name), to.join(&name));
+        if from.is_dir() {
+            copy_missing(&from, &to)?;
+        } else if !to.exists() {
+            let content =
+                fs::read(&from).with_context(|| format!("cannot read {}", shown(&from)))?;
+            store::create(&[(&to, &content)])?;
+            fs::set_permissions(&to, fs::metadata(&from)?.permissions())?;
+        }
+    }
+    Ok(())
+}
+
+/// Safe in a `//` comment: no line breaks, and none of the direction marks that rustc refuses.
+fn one_line(text: &str) -> String {
+    let breaks = |c: char| {
+        c.is_whitespace()
+            || c.is_control()
+            || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    let words: Vec<&str> = text.split(breaks).filter(|word| !word.is_empty()).collect();
+    words.join(" ")
+}

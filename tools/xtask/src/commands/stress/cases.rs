@@ -1,0 +1,134 @@
+//! Makes cases with the generators and the reference.
+
+use std::path::Path;
+use std::time::Duration;
+use std::{env, fmt};
+
+use anstream::println;
+use anyhow::{bail, ensure, Context, Result};
+use judge::diff::excerpt;
+use judge::helper::{Helper, Language};
+use judge::runner::Runner;
+use judge::samples::{visible_entries, Case};
+use judge::settings::Settings;
+use judge::text;
+
+use crate::build::Builder;
+use crate::workspace::shown;
+
+const HELPER_TIME: Duration = Duration::from_secs(10);
+/// How a reference's name starts, the likeliest first.
+const REFERENCES: [&str; 4] = ["ref", "slow", "correct", "brute"];
+
+/// What a generator is given for one run.
+#[derive(Clone, Copy)]
+pub struct Round {
+    pub seed: u64,
+    pub size: u64,
+}
+
+impl fmt::Display for Round {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "seed {}, size {}", self.seed, self.size)
+    }
+}
+
+pub struct Cases<'a> {
+    builder: &'a Builder<'a>,
+    generators: Vec<Helper>,
+    reference: Option<Helper>,
+    runner: Runner,
+}
+
+impl<'a> Cases<'a> {
+    /// Without a `generator`, it takes the programs in the problem's folder.
+    pub fn new(
+        builder: &'a Builder<'a>,
+        settings: &Settings,
+        generator: Option<&str>,
+        reference: Option<&str>,
+    ) -> Result<Self> {
+        let (folder, here) = (&*settings.folder, &*env::current_dir()?);
+        let programs = visible_entries(folder)?;
+        let starting_with = |start: &'static str| {
+            let is_it = move |name: &&String| {
+                name.to_lowercase().starts_with(start) && Language::of(Path::new(name)).is_some()
+            };
+            programs
+                .iter()
+                .filter(is_it)
+                .map(|name| (name.as_str(), folder))
+        };
+        let mut reference = reference.map(|line| (line, here));
+        let mut generators = Vec::from_iter(generator.map(|line| (line, here)));
+        if generator.is_none() {
+            generators.extend(starting_with("gen"));
+            reference = reference.or(REFERENCES.into_iter().flat_map(starting_with).next());
+        }
+        ensure!(
+            !generators.is_empty(),
+            "no generator. In {}, create gen.py, gen.cpp, gen.c or gen.rs, which prints an input for \
+             a seed and a size, and beside it a slow but sure ref.py, ref.cpp, ref.c or ref.rs. Or use --gen and --ref",
+            shown(folder)
+        );
+        let prepare = |role: &str, (line, folder): (&str, &Path)| -> Result<Helper> {
+            let mut helper = builder.in_workshop(|workshop| workshop.helper(role, line, folder))?;
+            (helper.launch.limits.processor, helper.launch.limits.clock) =
+                (HELPER_TIME, HELPER_TIME);
+            if generator.is_none() {
+                println!("using {}", helper.name);
+            }
+            Ok(helper)
+        };
+        let reference = reference.filter(|_| settings.interactor.is_none());
+        Ok(Cases {
+            builder,
+            generators: generators
+                .into_iter()
+                .map(|found| prepare("generator", found))
+                .collect::<Result<_>>()?,
+            reference: reference
+                .map(|found| prepare("reference", found))
+                .transpose()?,
+            runner: builder.workspace.runner()?,
+        })
+    }
+
+    pub fn have_answers(&self) -> bool {
+        self.reference.is_some()
+    }
+
+    /// The generators take turns, by the seed. `None` if the input has `longest` bytes or more.
+    pub fn make(&mut self, round: Round, longest: usize) -> Result<Option<Case>> {
+        let mut output_of = |helper: &Helper, arguments: &[u64], input: &[u8]| -> Result<Vec<u8>> {
+            let (failed, mut launch) = (
+                format!("{} failed on {round}", helper.name),
+                helper.launch.clone(),
+            );
+            launch
+                .words
+                .extend(arguments.iter().map(|number| number.to_string().into()));
+            let run = self.runner.run(&launch, input).context(failed.clone())?;
+            let reason = match run.failure {
+                Some(failure) => failure.to_string(),
+                None if run.stdout.is_empty() && input.is_empty() => "printed nothing".to_owned(),
+                None => return Ok(text::normalize(&run.stdout)),
+            };
+            let stderr = self
+                .builder
+                .in_helpers_files(launch.words[0].as_ref(), excerpt("stderr", &run.stderr));
+            bail!("{failed}: it {reason}\n{}{stderr}", excerpt("input", input))
+        };
+        let turn = round.seed.wrapping_sub(1) as usize % self.generators.len();
+        let input = output_of(&self.generators[turn], &[round.seed, round.size], b"")?;
+        if input.len() >= longest {
+            return Ok(None);
+        }
+        let answer = self
+            .reference
+            .as_ref()
+            .map(|reference| output_of(reference, &[], &input))
+            .transpose()?;
+        Ok(Some(Case { input, answer }))
+    }
+}

@@ -1,0 +1,161 @@
+//! The `stress` command.
+
+use crate::sandbox::{std_program, Said, Sandbox, SUM};
+
+const GENERATOR: &str = r#"fn main() {
+    let args: Vec<String> = std::env::args().collect();
+    println!("{} {}", args[args.len() - 2], args[args.len() - 1]);
+}"#;
+
+const REFERENCE: &str = r#"fn main() {
+    boj::run(|io| {
+        proconio::input! { from io.source(), a: boj::Size, b: boj::Size }
+        writeln!(io, "{}", a + b);
+    });
+}"#;
+
+fn sandbox(body: &str) -> Sandbox {
+    let sandbox = Sandbox::with_problem(&std_program(body));
+    sandbox.write("samples/p1/problem.toml", "time_limit_seconds = 120");
+    sandbox.write("my gen.rs", GENERATOR);
+    sandbox.write("ref.rs", std_program(SUM));
+    sandbox
+}
+
+fn stress(sandbox: &Sandbox, generator: &str, reference: &str) -> Said {
+    let options = ["--runs", "50", "--max-size", "5"];
+    sandbox.ps(&[
+        &["stress", "1", "--gen", generator, "--ref", reference],
+        &options[..],
+    ]
+    .concat())
+}
+
+#[test]
+fn the_first_and_smallest_difference_becomes_a_sample() {
+    let sandbox = sandbox(r#"println!("{}", a + b.min(2));"#);
+    sandbox.write("ref.rs", REFERENCE);
+    stress(&sandbox, "my gen.rs", "ref.rs")
+        .expect(1, &["WA ", "seed 21, size 3", "created samples/p1/2.in"]);
+    assert_eq!(
+        sandbox.read("samples/p1/2.in") + &sandbox.read("samples/p1/2.out"),
+        "21 3\n24\n"
+    );
+    stress(&sandbox, "my gen.rs", "ref.rs")
+        .expect(1, &["nothing added"])
+        .without("compiled");
+
+    sandbox.write("src/bin/p1.rs", std_program(SUM));
+    stress(&sandbox, "'my gen.rs' extra", "ref.rs").expect(
+        0,
+        &["25/50 runs", "no difference in 50 runs of size 1 to 5"],
+    );
+}
+
+#[test]
+fn a_crash_or_a_time_out_is_a_counterexample() {
+    let crashing = sandbox(&format!("assert!(a < 4); {SUM}"));
+    stress(&crashing, "my gen.rs", "ref.rs")
+        .expect(1, &["RE ", "seed 4,", "src/bin/p1.rs:5", "2.out"]);
+    let endless = sandbox("loop {}");
+    endless.write("samples/p1/problem.toml", "time_limit_seconds = 0.2");
+    stress(&endless, "my gen.rs", "ref.rs").expect(1, &["TLE", "seed 1,", "2.out"]);
+}
+
+#[test]
+fn without_a_reference_it_looks_for_panics() {
+    let sandbox = sandbox("println!(\"{}\", a as u8 * 10);");
+    let hunt = |runs: &str| sandbox.ps(&["stress", "1", "--gen", "my gen.rs", "--runs", runs]);
+    hunt("25").expect(0, &["no failure in 25 runs"]);
+    hunt("26").expect(
+        1,
+        &[
+            "src/bin/p1.rs:5: attempt to multiply",
+            "cargo ps run p1 target/judge/p1-stress.in",
+        ],
+    );
+    assert!(
+        sandbox.read("target/judge/p1-stress.in").starts_with("26 ")
+            && !sandbox.has("samples/p1/2.in")
+    );
+}
+
+#[test]
+fn a_failing_helper_is_not_blamed_on_the_solution() {
+    let sandbox = sandbox(SUM);
+    sandbox.write("panics.rs", "fn main() {\n    panic!();\n}");
+    sandbox.write("silent.rs", "fn main() {}");
+    sandbox.write("broken.rs", "fn main() { 1 }");
+    for (generator, reference, phrases) in [
+        (
+            "panics.rs",
+            "ref.rs",
+            ["the generator `panics.rs` failed on seed 1", "panics.rs:2"],
+        ),
+        (
+            "silent.rs",
+            "ref.rs",
+            ["the generator `silent.rs` failed", "printed nothing"],
+        ),
+        (
+            "no-such-program",
+            "ref.rs",
+            ["the generator `no-such-program` failed", "cannot start"],
+        ),
+        (
+            "missing.rs",
+            "ref.rs",
+            ["the generator `missing.rs`", "cannot read"],
+        ),
+        (
+            "my gen.rs",
+            "panics.rs",
+            [
+                "the reference `panics.rs` failed on seed 1",
+                "input:\n  1 1",
+            ],
+        ),
+        (
+            "my gen.rs",
+            "silent.rs",
+            ["the reference printed nothing", "seed 1"],
+        ),
+        (
+            "my gen.rs",
+            "broken.rs",
+            ["the reference `broken.rs`", "broken.rs:1"],
+        ),
+    ] {
+        stress(&sandbox, generator, reference).expect(2, &phrases);
+    }
+    assert!(!sandbox.has("samples/p1/2.in"));
+}
+
+#[cfg(unix)]
+#[test]
+fn helpers_can_be_any_command() {
+    let said = stress(&sandbox(SUM), "echo", "sh -c 'read a b; echo $((a + b))'");
+    said.expect(0, &["no difference"]);
+}
+
+#[test]
+fn sizes_reach_the_largest() {
+    let sandbox = sandbox(&format!("assert!(b < 100); {SUM}"));
+    for runs in ["1", "10"] {
+        sandbox
+            .ps(&["stress", "1", "--gen", "my gen.rs", "--runs", runs])
+            .expect(1, &["RE ", "size 100"]);
+    }
+}
+
+#[test]
+fn the_shortest_failing_input_is_saved() {
+    let sandbox = sandbox("println!(\"0\");");
+    let ignores_size = GENERATOR.replace(
+        "args[args.len() - 2], args[args.len() - 1]",
+        "1, if args[1] == \"9\" { 5 } else { 5000 }",
+    );
+    sandbox.write("my gen.rs", ignores_size);
+    stress(&sandbox, "my gen.rs", "ref.rs").expect(1, &["seed 9,"]);
+    assert_eq!(sandbox.read("samples/p1/2.in"), "1 5\n");
+}
