@@ -1,6 +1,6 @@
 // 11779 Least cost 2: the cheapest buses between two cities, and the cities on the way.
 
-use boj::{Count, Io, Number, Search, Size};
+use boj::{Count, Graph, Io, Number, Size};
 use proconio::input;
 
 fn solve(io: &mut Io) {
@@ -10,14 +10,9 @@ fn solve(io: &mut Io) {
         buses: [(Size, Size, Number<u64>); m],
         start: Size, goal: Size,
     }
-    let mut leaving = vec![Vec::new(); cities + 1];
-    for (from, to, fare) in buses {
-        leaving[from].push((to, fare));
-    }
-    let found = Search::new(1..=cities, [start])
-        .until(|city| city == goal)
-        .with_routes()
-        .dijkstra(|city, _, next| next.extend(leaving[city].iter().copied()));
+    let country = Graph::directed(1..=cities, buses);
+    let search = country.search([start]).until(|city| city == goal);
+    let found = search.with_routes().dijkstra();
     let (fare, route) = (found.goal_cost().unwrap(), found.route().unwrap());
     writeln!(io, "{fare}\n{}", route.len());
     io.put_list(route, " ");

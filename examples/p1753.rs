@@ -1,18 +1,16 @@
 // 1753 Shortest paths: every vertex's distance from the start, in a directed graph.
 
-use boj::{Count, Io, Number, Search, Size};
+use boj::{Count, Graph, Io, Number, Size};
 use proconio::input;
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), vertices: Size, edges: Count, start: Size }
-    let mut leaving: Vec<Vec<(usize, u32)>> = vec![Vec::new(); vertices + 1];
-    for _ in 0..edges {
-        input! { from io.source(), tail: Size, head: Size, cost: Number<u32> }
-        leaving[tail].push((head, cost));
+    input! {
+        from io.source(),
+        v: Size, e: Count, start: Size,
+        edges: [(Size, Size, Number<u32>); e],
     }
-    let found = Search::new(1..=vertices, [start])
-        .dijkstra(|vertex, _, next| next.extend(&leaving[vertex]));
-    for vertex in 1..=vertices {
+    let found = Graph::directed(1..=v, edges).search([start]).dijkstra();
+    for vertex in 1..=v {
         match found.cost(vertex) {
             Some(distance) => io.put_line(distance),
             None => io.put_line("INF"),

@@ -6,8 +6,10 @@
 //! | read values and lines | [`Io::read`], [`Io::line`] |
 //! | write numbers, lists and grids fast | [`Io::put`] |
 //! | read checked values with proconio's `input!` | [`Size`], [`Count`], [`Number`], [`Word`], [`Map`], [`Numbers`] |
-//! | hold a map and move on it | [`Grid`], [`Shape`], [`Pos`], [`Dir`], [`Jump`] |
+//! | hold a map and move on it | [`Grid`], [`Shape`], [`Pos`], [`Dir`], [`Dir8`], [`Jump`] |
+//! | write `d[i][j]` | [`Table`] |
 //! | find distances and routes: BFS, 0-1 BFS, Dijkstra | [`Search`], over a [`Space`] or [`Hashed`] states |
+//! | the same on a list of edges | [`Graph`] |
 //! | the same, faster, when moves depend on the heading | [`Walk`] |
 //! | find what is reachable or connected | [`Flood`], [`Components`] |
 //! | draw a route or reached cells (feature `show`) | `Picture` |
@@ -26,11 +28,12 @@ mod show;
 pub use show::Picture;
 #[cfg(any(not(doctest), feature = "show"))]
 pub use {
-    grid::{Dir, Dirs, Grid, Jump, Pos, Shape, MAX_CELLS},
+    grid::{Dir, Dir8, Dirs, Grid, Jump, Pos, Shape, Table, MAX_CELLS},
     input::{Count, Map, MarkedMap, Number, Numbers, Size, Word},
     io::{run, run_deep, run_on, run_on_reader, BadInput, Get, Io, Put},
-    search::{Arrival, Components, Cost, Flood, Flow, Found, Hashed, Headings, Next},
-    search::{NoRoutes, Routes, Search, Signed, Space, Trail, Walk},
+    search::{Arrival, Components, Cost, Edge, Flood, Flow, Found, Graph, GraphSearch, Hashed},
+    search::{Headings, Headings8, Next, NoRoutes, PushIf, Real, Routes, Search, Signed, Space},
+    search::{Trail, Walk},
 };
 
 // `cargo test` runs the examples in the documentation of a solver's modules. Ours would take many

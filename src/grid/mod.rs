@@ -7,14 +7,16 @@
 mod moves;
 mod pos;
 mod shape;
+mod table;
 mod value;
 
 use std::iter::repeat_with;
 use std::ops::{Index, IndexMut};
 
-pub use moves::{Dir, Dirs, Jump};
+pub use moves::{Dir, Dir8, Dirs, Jump};
 pub use pos::Pos;
 pub use shape::{Shape, MAX_CELLS};
+pub use table::Table;
 
 /// A value for every cell of a [`Shape`], indexed by [`Pos`]. It compares, hashes and prints by
 /// its cells.
@@ -48,27 +50,27 @@ impl<T> Grid<T> {
     /// The cell in that row and column.
     #[track_caller]
     pub fn cell(&self, row: usize, col: usize) -> &T {
-        &self[self.shape.pos(row, col)]
+        &self.slots[self.shape.slot(row, col)]
     }
 
     /// [`cell`](Self::cell), to change it.
     #[track_caller]
     pub fn cell_mut(&mut self, row: usize, col: usize) -> &mut T {
-        let at = self.shape.pos(row, col);
-        &mut self[at]
+        self.has_changed = true;
+        &mut self.slots[self.shape.slot(row, col)]
     }
 
     /// The cells of one row.
     #[track_caller]
     pub fn row(&self, row: usize) -> &[T] {
-        &self.slots[self.shape.pos(row, 0).slot()..][..self.shape.cols()]
+        &self.slots[self.shape.slot(row, 0)..][..self.shape.cols()]
     }
 
     /// [`row`](Self::row), to change it.
     #[track_caller]
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
         self.has_changed = true;
-        &mut self.slots[self.shape.pos(row, 0).slot()..][..self.shape.cols()]
+        &mut self.slots[self.shape.slot(row, 0)..][..self.shape.cols()]
     }
 
     /// The rows, from the top.

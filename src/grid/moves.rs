@@ -40,7 +40,45 @@ impl Dir {
     }
 }
 
-/// A set of headings. `&` intersects two, and `|` unites them.
+/// One of the eight headings, which turn by 45 degrees. [`Shape::jump`](super::Shape::jump) takes
+/// a step towards one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Dir8 {
+    Up,
+    UpRight,
+    Right,
+    DownRight,
+    Down,
+    DownLeft,
+    Left,
+    UpLeft,
+}
+
+impl Dir8 {
+    /// Clockwise from `Up`.
+    pub const ALL: [Dir8; 8] = {
+        use Dir8::*;
+        [Up, UpRight, Right, DownRight, Down, DownLeft, Left, UpLeft]
+    };
+
+    /// The next heading clockwise.
+    pub fn turn_right(self) -> Dir8 {
+        Dir8::ALL[(self as usize + 1) % 8]
+    }
+
+    /// The next heading counterclockwise.
+    pub fn turn_left(self) -> Dir8 {
+        Dir8::ALL[(self as usize + 7) % 8]
+    }
+
+    /// The opposite heading.
+    pub fn reversed(self) -> Dir8 {
+        Dir8::ALL[self as usize ^ 4]
+    }
+}
+
+/// A set of headings, which an iterator of them collects into. `&` intersects two, and `|` unites them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dirs(pub(crate) u8);
 
@@ -66,6 +104,14 @@ impl Dirs {
     }
 }
 
+impl FromIterator<Dir> for Dirs {
+    fn from_iter<I: IntoIterator<Item = Dir>>(dirs: I) -> Dirs {
+        dirs.into_iter()
+            .map(Dirs::only)
+            .fold(Dirs::NONE, Dirs::bitor)
+    }
+}
+
 impl BitAnd for Dirs {
     type Output = Dirs;
 
@@ -82,7 +128,7 @@ impl BitOr for Dirs {
     }
 }
 
-/// A move by any number of rows and columns.
+/// A move by any number of rows and columns. `Jump::from` makes one of a [`Dir`] or a [`Dir8`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Jump {
     pub(crate) rows: i32,
@@ -116,5 +162,18 @@ impl Jump {
             i += 1;
         }
         all
+    }
+}
+
+impl From<Dir> for Jump {
+    fn from(dir: Dir) -> Jump {
+        Jump::SIDES[dir as usize]
+    }
+}
+
+impl From<Dir8> for Jump {
+    fn from(dir: Dir8) -> Jump {
+        // A king's moves go clockwise from the right.
+        Jump::KING[(dir as usize + 6) % 8]
     }
 }

@@ -72,14 +72,19 @@ impl Shape {
     #[inline]
     #[track_caller]
     pub fn pos(self, row: usize, col: usize) -> Pos {
-        let on_map = row < self.rows() && col < self.cols();
-        if !on_map {
-            self.refuse(row, col);
-        }
-        self.at_slot(((row + 1) * self.stride() + col + 1) as u32)
+        self.at_slot(self.slot(row, col) as u32)
     }
 
-    // Apart, so that `pos` need not store its arguments for the message.
+    #[inline]
+    #[track_caller]
+    pub(super) fn slot(self, row: usize, col: usize) -> usize {
+        if row >= self.rows() || col >= self.cols() {
+            self.refuse(row, col);
+        }
+        (row + 1) * self.stride() + col + 1
+    }
+
+    // Apart, so that `slot` need not store its arguments for the message.
     #[cold]
     #[track_caller]
     fn refuse(self, row: usize, col: usize) -> ! {
@@ -131,7 +136,15 @@ impl Shape {
 
     /// The next cell towards `dir`, unless that is off the map.
     pub fn step(self, at: Pos, dir: Dir) -> Option<Pos> {
-        self.jumps(at, [Jump::SIDES[dir as usize]]).next()
+        self.jump(at, dir)
+    }
+
+    /// Where a [`Jump`], a [`Dir`] or a [`Dir8`](super::Dir8) leads, unless that is off the map.
+    pub fn jump(self, at: Pos, by: impl Into<Jump>) -> Option<Pos> {
+        let (jump, (row, col)) = (by.into(), self.row_col(at));
+        let is_on_map = row.wrapping_add_signed(jump.rows as isize) < self.rows()
+            && col.wrapping_add_signed(jump.cols as isize) < self.cols();
+        is_on_map.then(|| at.moved(self.offset(jump)))
     }
 
     /// The up to four cells that share a side with `at`.
@@ -172,15 +185,10 @@ impl Shape {
 
     #[cold]
     fn near_edge<const N: usize>(self, at: Pos, jumps: [Jump; N]) -> ([Pos; N], usize) {
-        let (row, col) = self.row_col(at);
         let (mut cells, mut count) = ([at; N], 0);
-        for jump in jumps {
-            if row.wrapping_add_signed(jump.rows as isize) < self.rows()
-                && col.wrapping_add_signed(jump.cols as isize) < self.cols()
-            {
-                cells[count] = at.moved(self.offset(jump));
-                count += 1;
-            }
+        for to in jumps.into_iter().filter_map(|jump| self.jump(at, jump)) {
+            cells[count] = to;
+            count += 1;
         }
         (cells, count)
     }

@@ -26,7 +26,8 @@ pub struct Map<'a> {
 
 impl<'a> Map<'a> {
     /// `symbols` lists the allowed characters and ranges, as in `".#a-z"`. A `-` also stands for
-    /// itself, unless it joins two letters or two digits.
+    /// itself, unless it joins two letters or two digits. So `".-|"` allows all from `.` to `|`:
+    /// for a dash alone, put it first or last.
     ///
     /// # Panics
     /// On reading, if `symbols` is not ASCII or a range of letters or digits runs backwards.
@@ -79,6 +80,7 @@ impl RuntimeReadable for Map<'_> {
 }
 
 /// The reader that [`Map::marked`] returns.
+#[doc(hidden)]
 pub struct MarkedMap<'a, const N: usize> {
     map: Map<'a>,
     marks: [u8; N],

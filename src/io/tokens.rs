@@ -57,7 +57,7 @@ pub fn line(io: &mut Io) -> Option<(usize, String)> {
         io.cursor = io.text.len().min(io.cursor + 1);
         whole = take_until(io, |c| c == '\n');
     }
-    let (length, is_end_mark) = (whole.len(), whole.contains(END_MARKS));
+    let (length, is_end_mark) = (whole.len(), whole.starts_with(END_MARKS));
     let mut line = whole
         .trim_end_matches(|c| c == '\r' || END_MARKS.contains(&c))
         .to_owned();

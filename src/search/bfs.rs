@@ -52,6 +52,11 @@ impl<S: States> Next<S> {
         states.into_iter().for_each(|state| self.push(state));
     }
 
+    /// [`extend`](Self::extend) from a slice, as on the `Vec` of a weighted search.
+    pub fn extend_from_slice(&mut self, states: &[S::State]) {
+        self.extend(states.iter().cloned());
+    }
+
     /// The states added since the last call. They are moved into `room`.
     #[inline(always)]
     fn take_level<'a>(&mut self, room: &'a mut Vec<S::State>) -> &'a [S::State] {
@@ -76,27 +81,27 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
         let size = self.space.bound();
         let (mut costs, mut trail, mut goal) = (vec![0; size], T::with_size(size), None);
         let (mut next, mut room, mut steps) = (self.first_level(), Vec::new(), 0);
+        let mut firsts = Vec::new();
         while next.count > 0 {
             if S::GROWS {
                 costs.resize(next.space.bound(), 0);
             }
-            for state in next.take_level(&mut room) {
+            let level = next.take_level(&mut room);
+            for state in level {
                 costs[next.space.enter(state)] = steps;
                 // After the goal, the states that are queued already only get their costs.
                 if goal.is_some() || self.stops_at(state) {
                     goal.get_or_insert_with(|| state.clone());
                     continue;
                 }
-                let before = next.count;
-                rule(state.clone(), steps, &mut next);
                 if T::RECORDS {
-                    let children = next.slots[before..next.count].iter();
-                    trail.link(
-                        state.clone(),
-                        children.filter_map(|to| next.space.look_up(to)),
-                    );
+                    firsts.push(next.count);
                 }
+                rule(state.clone(), steps, &mut next);
             }
+            let children = next.slots[..next.count].iter();
+            trail.link_level(level, &firsts, children.map(|to| next.space.enter(to)));
+            firsts.clear();
             steps += 1;
         }
         Found {
@@ -105,11 +110,18 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
             costs,
             trail,
             goal,
+            #[cfg(debug_assertions)]
+            has_until: self.is_goal.is_some(),
         }
     }
 
     /// What `bfs(rule).goal_cost()` gives, in one bit for each state instead of 33.
+    ///
+    /// # Panics
+    /// Without [`until`](Self::until).
+    #[track_caller]
     pub fn fewest_steps(&self, mut rule: impl FnMut(S::State, u32, &mut Next<S>)) -> Option<u32> {
+        self.expect_goal();
         let (mut next, mut room, mut steps) = (self.first_level(), Vec::new(), 0);
         while next.count > 0 {
             for state in next.take_level(&mut room) {
@@ -134,11 +146,16 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
     /// let worst = pass.least_worst(|at| heights[at], |at, _, next| next.extend(at + 1..5.min(at + 3)));
     /// assert_eq!(worst, Some(5));
     /// ```
+    ///
+    /// # Panics
+    /// Without [`until`](Self::until).
+    #[track_caller]
     pub fn least_worst<C: Ord + Copy>(
         &self,
         height: impl Fn(S::State) -> C,
         mut rule: impl FnMut(S::State, C, &mut Next<S>),
     ) -> Option<C> {
+        self.expect_goal();
         let mut next = self.first_level();
         // Like rising water: states that are too high wait until all lower ones are done.
         let mut too_high: BTreeMap<C, Vec<S::State>> = BTreeMap::new();

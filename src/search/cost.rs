@@ -1,8 +1,15 @@
 //! What Dijkstra's algorithm can add up.
 
+use std::cmp::Ordering;
+use std::fmt;
+
 /// The cost of a move or a route. `default()` is zero, and adding must keep the order.
 ///
-/// The common integers are costs. So is a pair of costs, where the second part only breaks ties.
+/// The common integers are costs, and a float is one as a [`Real`]. So is a pair of costs, where the second part only breaks ties.
+#[cfg_attr(
+    not(cargo_ps_bundle),
+    diagnostic::on_unimplemented(note = "wrap a float in `boj::Real`")
+)]
 pub trait Cost: Copy + Ord + Default {
     /// The sum, or `None` if it does not fit.
     fn plus(self, other: Self) -> Option<Self>;
@@ -24,5 +31,38 @@ integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 impl<A: Cost, B: Cost> Cost for (A, B) {
     fn plus(self, other: Self) -> Option<Self> {
         Some((self.0.plus(other.0)?, self.1.plus(other.1)?))
+    }
+}
+
+/// A real number as a cost: `next.push((to, Real(1.5)))`. It prints as its number does.
+///
+/// # Panics
+/// If it is NaN when it is compared, as every cost in a search is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Real(pub f64);
+
+impl Cost for Real {
+    fn plus(self, other: Self) -> Option<Self> {
+        Some(Real(self.0 + other.0))
+    }
+}
+
+impl Eq for Real {}
+
+impl Ord for Real {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.partial_cmp(&other.0).expect("a move's cost is NaN")
+    }
+}
+
+impl PartialOrd for Real {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Real {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }

@@ -36,6 +36,8 @@ pub struct Flood<const N: usize> {
     queue: Vec<u32>,
     /// How many cells have been queued since the last reset.
     queued: usize,
+    /// By slot: resumed, and not stopped at since. Empty until a cell is resumed.
+    resumed: Vec<bool>,
 }
 
 impl<const N: usize> Flood<N> {
@@ -51,6 +53,7 @@ impl<const N: usize> Flood<N> {
             offsets: shape.adjacent_offsets(moves),
             queue: vec![0; shape.rows() * shape.cols() + N],
             queued: 0,
+            resumed: Vec::new(),
         }
     }
 
@@ -68,8 +71,9 @@ impl<const N: usize> Flood<N> {
     }
 
     /// Makes the flood as it was when new, for many small floods on one map. Allocates nothing,
-    /// and is linear in the cells that were reached or blocked.
+    /// and is linear in the cells that were reached or blocked; in all cells, if any was resumed.
     pub fn reset(&mut self) {
+        self.resumed.clear();
         for &slot in &self.queue[..std::mem::take(&mut self.queued)] {
             self.fresh.slots[slot as usize] = true;
         }
@@ -87,7 +91,7 @@ impl<const N: usize> Flood<N> {
     /// call reached. Linear in the starts and the visits.
     ///
     /// A cell that was stopped at, such as a locked door, is visited again once it is pushed
-    /// onto `resume`.
+    /// onto `resume`. However often it is pushed, that is one visit for each stop.
     ///
     /// # Panics
     /// In a debug build, if a start is not on the map.
@@ -103,6 +107,7 @@ impl<const N: usize> Flood<N> {
             &mut self.queue,
             waiting,
             &mut self.fresh.slots,
+            &mut self.resumed,
             (shape, self.offsets),
             visit,
         );
@@ -119,20 +124,27 @@ fn drain<const N: usize>(
         end: mut tail,
     }: Range<usize>,
     fresh: &mut [bool],
+    resumed: &mut Vec<bool>,
     (shape, offsets): (Shape, [u32; N]),
     mut visit: impl FnMut(Pos, &mut Vec<Pos>) -> Flow,
 ) -> usize {
-    let mut resume: Vec<Pos> = Vec::new();
+    let (mut resume, mut pending): (Vec<Pos>, Vec<Pos>) = Default::default();
     loop {
         let at = if head < tail {
             head += 1;
             shape.at_slot(queue[head - 1])
-        } else if let Some(at) = resume.pop() {
-            at
         } else {
-            return tail;
+            for at in resume.drain(..) {
+                resumed.resize(fresh.len(), false);
+                pending.extend((!std::mem::replace(&mut resumed[at.slot()], true)).then_some(at));
+            }
+            let Some(at) = pending.pop() else { return tail };
+            at
         };
         if visit(at, &mut resume) == Flow::Stop {
+            if let Some(flag) = resumed.get_mut(at.slot()) {
+                *flag = false;
+            }
             continue;
         }
         // All loads come first, so that none waits for a store whose address is not yet known.

@@ -6,6 +6,7 @@ use super::state_set::StateSet;
 use super::{Cost, States};
 
 /// What a search remembers of how it reached each state: [`NoRoutes`] or [`Routes`].
+#[doc(hidden)]
 pub trait Trail<State> {
     /// Whether [`link`](Self::link) does anything.
     const RECORDS: bool = true;
@@ -15,9 +16,20 @@ pub trait Trail<State> {
 
     /// Notes that the states with these numbers are best reached from `parent`.
     fn link(&mut self, parent: State, numbers: impl IntoIterator<Item = usize>);
+
+    /// The same for a level of a breadth-first search. The children of `parents[i]` begin at
+    /// `firsts[i]`.
+    fn link_level(
+        &mut self,
+        _parents: &[State],
+        _firsts: &[usize],
+        _children: impl ExactSizeIterator<Item = usize>,
+    ) {
+    }
 }
 
 /// Remembers nothing and costs nothing.
+#[doc(hidden)]
 pub struct NoRoutes;
 
 impl<State> Trail<State> for NoRoutes {
@@ -31,6 +43,7 @@ impl<State> Trail<State> for NoRoutes {
 }
 
 /// Remembers each state's parent, in memory linear in the space.
+#[doc(hidden)]
 pub struct Routes<State>(Vec<Option<State>>);
 
 impl<State: Clone> Trail<State> for Routes<State> {
@@ -46,6 +59,23 @@ impl<State: Clone> Trail<State> for Routes<State> {
             self.0[number] = Some(parent.clone());
         }
     }
+
+    fn link_level(
+        &mut self,
+        parents: &[State],
+        firsts: &[usize],
+        children: impl ExactSizeIterator<Item = usize>,
+    ) {
+        // A loop over each parent's children would end at a place that is hard to predict.
+        let (mut new_parents, mut parent) = (vec![0; children.len() + 1], 0);
+        for (index, &first) in firsts.iter().enumerate() {
+            new_parents[first] = index;
+        }
+        for (child, new_parent) in children.zip(new_parents) {
+            parent = new_parent.max(parent);
+            self.link(parents[parent].clone(), [child]);
+        }
+    }
 }
 
 /// What a [`Search`](super::Search) found, at one cost and one bit for each state of the space.
@@ -58,6 +88,8 @@ pub struct Found<S: States, C, T = NoRoutes> {
     pub(super) costs: Vec<C>,
     pub(super) trail: T,
     pub(super) goal: Option<S::State>,
+    #[cfg(debug_assertions)]
+    pub(super) has_until: bool,
 }
 
 impl<S: States, C: Cost, T: Trail<S::State>> Found<S, C, T> {
@@ -74,7 +106,15 @@ impl<S: States, C: Cost, T: Trail<S::State>> Found<S, C, T> {
     }
 
     /// The least cost from a start to a goal, if one can be reached.
+    ///
+    /// # Panics
+    /// In a debug build, if the search had no [`until`](super::Search::until).
     pub fn goal_cost(&self) -> Option<C> {
+        #[cfg(debug_assertions)]
+        assert!(
+            self.has_until,
+            "the search has no goal; give it one with `until`"
+        );
         self.cost(self.goal()?)
     }
 }
@@ -90,8 +130,32 @@ impl<S: States, C: Cost> Found<S, C, Routes<S::State>> {
         Some(route)
     }
 
-    /// [`route_to`](Self::route_to) the goal.
+    /// [`route_to`](Self::route_to) the goal. Panics as [`goal_cost`](Self::goal_cost) does.
     pub fn route(&self) -> Option<Vec<S::State>> {
-        self.route_to(self.goal()?)
+        self.route_to(self.goal_cost().and(self.goal())?)
+    }
+
+    /// The moves of [`route_to`](Self::route_to), by the names that `moves_from` gives them. It
+    /// lists a state's moves as `(name, next state)`; of two that lead the same way, the first
+    /// counts.
+    ///
+    /// # Panics
+    /// If it lacks a move of the route.
+    pub fn moves_to<M, I>(
+        &self,
+        state: S::State,
+        moves_from: impl Fn(S::State) -> I,
+    ) -> Option<Vec<M>>
+    where
+        I: IntoIterator<Item = (M, S::State)>,
+        S::State: PartialEq,
+    {
+        let name = |pair: &[S::State]| {
+            let found = moves_from(pair[0].clone())
+                .into_iter()
+                .find(|(_, to)| *to == pair[1]);
+            found.expect("no move leads to the route's next state").0
+        };
+        Some(self.route_to(state)?.windows(2).map(name).collect())
     }
 }

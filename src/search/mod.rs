@@ -9,6 +9,7 @@ mod components;
 mod cost;
 mod flood;
 mod found;
+mod graph;
 mod queues;
 mod space;
 mod state_set;
@@ -20,13 +21,15 @@ use std::marker::PhantomData;
 
 pub use bfs::Next;
 pub use components::Components;
-pub use cost::Cost;
+pub use cost::{Cost, Real};
 pub use flood::{Flood, Flow};
 pub use found::{Found, NoRoutes, Routes, Trail};
-pub use space::{Headings, Signed, Space};
+pub use graph::{Edge, Graph, GraphSearch};
+pub use space::{Headings, Headings8, Signed, Space};
 pub use states::Hashed;
 use states::States;
 pub use walk::{Arrival, Walk};
+pub use weighted::PushIf;
 
 /// A shortest-path question: a [`Space`] or [`Hashed`], where to start and, optionally, where to
 /// stop.
@@ -84,6 +87,14 @@ impl<S: States, G: Fn(S::State) -> bool, T> Search<S, G, T> {
             is_goal: self.is_goal,
             trail: PhantomData,
         }
+    }
+
+    #[track_caller]
+    fn expect_goal(&self) {
+        assert!(
+            self.is_goal.is_some(),
+            "the search has no goal; give it one with `until`"
+        );
     }
 
     fn stops_at(&self, state: &S::State) -> bool {

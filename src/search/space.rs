@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::{Bound, Range, RangeBounds, RangeInclusive};
 
-use crate::grid::{Dir, Pos, Shape};
+use crate::grid::{Dir, Dir8, Pos, Shape};
 
 /// A finite set of states, numbered from 0.
 ///
@@ -11,9 +11,10 @@ use crate::grid::{Dir, Pos, Shape};
 /// |---|---|
 /// | [`Shape`] | [`Pos`] |
 /// | [`Headings`] | [`Dir`] |
+/// | [`Headings8`] | [`Dir8`] |
 /// | `a..b`, `a..=b` | `usize`: a vertex, counter, mask or layer |
 /// | [`Signed`] | a signed integer |
-/// | `(A, B)` | a pair of their states; pairs nest |
+/// | `(A, B)`, `(A, B, C)` | a tuple of their states; tuples nest |
 ///
 /// For states with no such numbering there is [`Hashed`](super::Hashed).
 pub trait Space: Clone {
@@ -63,6 +64,22 @@ impl Space for Headings {
     }
 }
 
+/// The space of the eight [`Dir8`]s.
+#[derive(Clone, Copy, Debug)]
+pub struct Headings8;
+
+impl Space for Headings8 {
+    type State = Dir8;
+
+    fn size(&self) -> usize {
+        Dir8::ALL.len()
+    }
+
+    fn number(&self, dir: Dir8) -> usize {
+        dir as usize
+    }
+}
+
 impl Space for Range<usize> {
     type State = usize;
 
@@ -94,6 +111,8 @@ impl Space for RangeInclusive<usize> {
 pub struct Signed<T> {
     first: i128,
     size: usize,
+    /// For messages, which give the range as it was written.
+    is_inclusive: bool,
     state: PhantomData<T>,
 }
 
@@ -111,6 +130,7 @@ impl<T: Copy + TryInto<i128>> Signed<T> {
         Signed {
             first,
             size,
+            is_inclusive: matches!(range.end_bound(), Bound::Included(_)),
             state: PhantomData,
         }
     }
@@ -128,21 +148,38 @@ impl<T: Copy + TryInto<i128>> Space for Signed<T> {
     }
 
     fn number(&self, n: T) -> usize {
-        let (n, range) = (wide(n), self.first..self.first + self.size as i128);
-        debug_assert!(range.contains(&n), "{n} is outside its space, {range:?}");
-        (n - self.first) as usize
+        let (n, first, end) = (wide(n), self.first, self.first + self.size as i128);
+        let (dots, last) = if self.is_inclusive {
+            ("..=", end - 1)
+        } else {
+            ("..", end)
+        };
+        debug_assert!(
+            (first..end).contains(&n),
+            "{n} is outside its space, {first}{dots}{last}"
+        );
+        (n - first) as usize
     }
 }
 
-impl<A: Space, B: Space> Space for (A, B) {
-    type State = (A::State, B::State);
+macro_rules! tuple_space {
+    ($($part:ident.$index:tt),*) => {
+        impl<$($part: Space),*> Space for ($($part,)*) {
+            type State = ($($part::State,)*);
 
-    fn size(&self) -> usize {
-        let size = self.0.size().checked_mul(self.1.size());
-        size.expect("the space has too many states")
-    }
+            fn size(&self) -> usize {
+                let size = [$(self.$index.size()),*].into_iter().try_fold(1, usize::checked_mul);
+                size.expect("the space has too many states")
+            }
 
-    fn number(&self, (a, b): Self::State) -> usize {
-        self.0.number(a) * self.1.size() + self.1.number(b)
-    }
+            fn number(&self, state: Self::State) -> usize {
+                let mut number = 0;
+                $(number = number * self.$index.size() + self.$index.number(state.$index);)*
+                number
+            }
+        }
+    };
 }
+
+tuple_space!(A.0, B.1);
+tuple_space!(A.0, B.1, C.2);

@@ -6,6 +6,19 @@ use super::queues::{Lanes, Queue, ZeroOne};
 use super::state_set::StateSet;
 use super::{Cost, Found, Search, States, Trail};
 
+/// Gives the moves of [`Search::dijkstra`] and [`Search::zero_one`] the `push_if` that
+/// [`Next`](super::Next) has. Import it to use it.
+pub trait PushIf<Move> {
+    /// Adds the move if it is allowed.
+    fn push_if(&mut self, allowed: bool, next: Move);
+}
+
+impl<State, C> PushIf<(State, C)> for Vec<(State, C)> {
+    fn push_if(&mut self, allowed: bool, next: (State, C)) {
+        self.extend(allowed.then_some(next));
+    }
+}
+
 impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
     /// Adds up costs. `rule` pushes `(state, cost of the move)`. O(states + moves × log moves).
     ///
@@ -48,6 +61,8 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
             costs: vec![C::default(); size],
             trail: T::with_size(size),
             goal: None,
+            #[cfg(debug_assertions)]
+            has_until: self.is_goal.is_some(),
         };
         let mut queued = StateSet::new(size);
         for start in &self.starts {

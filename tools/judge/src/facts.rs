@@ -72,6 +72,6 @@ fn refused_text_is_found_as_the_site_finds_it() {
         "a - -> b",
         "가<",
     ] {
-        assert_eq!(refused_texts(text), [], "{text}");
+        assert!(refused_texts(text).is_empty(), "{text}");
     }
 }

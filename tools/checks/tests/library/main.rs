@@ -1,7 +1,9 @@
 //! The library's tests. They use no solution, so a solver may change or delete any.
 
+mod graphs;
 mod grids;
 mod input;
+mod moves;
 mod pieces;
 mod released;
 mod searches;

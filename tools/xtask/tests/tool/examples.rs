@@ -25,7 +25,7 @@ fn every_example_passes_as_a_pruned_bundle() {
             .expect(0, &["AC "])
             .without("warning");
         let code = sandbox.ps(&["bundle", name, "-o", "-"]).stdout;
-        assert_eq!(judge::facts::refused_texts(&code), [], "{name}");
+        assert!(judge::facts::refused_texts(&code).is_empty(), "{name}");
         assert!(code.lines().all(|line| line.len() <= 200), "{name}");
         sizes.push(code.len());
     }

@@ -1,0 +1,222 @@
+//! Graphs that are given as a list of edges.
+
+use std::ops::{Bound, Range, RangeBounds};
+
+use super::{Cost, Found, NoRoutes, Routes, Search, Trail};
+
+/// What a [`Graph`] is made of: `(from, to)` or `(from, to, cost)`, or a reference to one.
+pub trait Edge: Copy {
+    /// `()` if it has none.
+    type Cost: Copy;
+
+    /// From, to and the cost.
+    fn parts(self) -> (usize, usize, Self::Cost);
+}
+
+impl Edge for (usize, usize) {
+    type Cost = ();
+
+    fn parts(self) -> (usize, usize, ()) {
+        (self.0, self.1, ())
+    }
+}
+
+impl<C: Copy> Edge for (usize, usize, C) {
+    type Cost = C;
+
+    fn parts(self) -> Self {
+        self
+    }
+}
+
+impl<E: Edge> Edge for &E {
+    type Cost = E::Cost;
+
+    fn parts(self) -> (usize, usize, E::Cost) {
+        (*self).parts()
+    }
+}
+
+/// A graph whose edges cost a `C` each. Making one takes time and memory linear in its vertices
+/// and edges. Every method panics if it is given a vertex that the graph does not have.
+///
+/// ```
+/// let roads = boj::Graph::undirected(1..=4, [(1, 2, 7), (1, 3, 1), (3, 2, 2)]);
+/// assert!(roads.neighbours(2).eq([1, 3]));
+/// assert_eq!(roads.search([1]).bfs().cost(2), Some(1));
+///
+/// let found = roads.search([1]).until(|town| town == 2).with_routes().dijkstra();
+/// assert_eq!((found.goal_cost(), found.route()), (Some(3), Some(vec![1, 3, 2])));
+/// ```
+#[derive(Clone)]
+pub struct Graph<C = ()> {
+    vertices: Range<usize>,
+    /// For each vertex, where its arcs begin; and last, where all end.
+    bounds: Vec<u32>,
+    /// Where each leads, its place in the input, and its cost.
+    arcs: Vec<(u32, u32, C)>,
+}
+
+impl<C: Copy> Graph<C> {
+    /// `vertices` is a range such as `0..n` or `1..=n`.
+    #[track_caller]
+    pub fn directed(
+        vertices: impl RangeBounds<usize>,
+        edges: impl IntoIterator<Item = impl Edge<Cost = C>>,
+    ) -> Self {
+        Self::of(vertices, &Vec::from_iter(edges), false)
+    }
+
+    /// As [`directed`](Self::directed), with each edge in both directions.
+    #[track_caller]
+    pub fn undirected(
+        vertices: impl RangeBounds<usize>,
+        edges: impl IntoIterator<Item = impl Edge<Cost = C>>,
+    ) -> Self {
+        Self::of(vertices, &Vec::from_iter(edges), true)
+    }
+
+    /// With every edge turned round.
+    pub fn reversed(&self) -> Self {
+        let mut edges = Vec::from_iter(self.arcs.iter().map(|arc| (0, 0, arc.2)));
+        for from in self.vertices() {
+            for &(to, place, cost) in self.arcs_from(from) {
+                edges[place as usize] = (to as usize, from, cost);
+            }
+        }
+        Self::directed(self.vertices(), edges)
+    }
+
+    /// All of them, in order.
+    pub fn vertices(&self) -> Range<usize> {
+        self.vertices.clone()
+    }
+
+    /// Where the edges from `vertex` lead, in the order of the input.
+    #[track_caller]
+    pub fn neighbours(
+        &self,
+        vertex: usize,
+    ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + '_ {
+        self.arcs_from(vertex).iter().map(|arc| arc.0 as usize)
+    }
+
+    /// The [`neighbours`](Self::neighbours), each with the cost of its edge.
+    #[track_caller]
+    pub fn edges_from(
+        &self,
+        vertex: usize,
+    ) -> impl DoubleEndedIterator<Item = (usize, C)> + ExactSizeIterator + '_ {
+        self.arcs_from(vertex)
+            .iter()
+            .map(|arc| (arc.0 as usize, arc.2))
+    }
+
+    /// A [`Search`] from `starts` whose moves are the edges.
+    #[track_caller]
+    pub fn search(&self, starts: impl IntoIterator<Item = usize>) -> GraphSearch<'_, C> {
+        let search = Search::new(self.vertices(), starts);
+        for &start in &search.starts {
+            index_in(&self.vertices, start);
+        }
+        GraphSearch {
+            graph: self,
+            search,
+        }
+    }
+
+    #[track_caller]
+    fn arcs_from(&self, vertex: usize) -> &[(u32, u32, C)] {
+        let index = index_in(&self.vertices, vertex);
+        &self.arcs[self.bounds[index] as usize..self.bounds[index + 1] as usize]
+    }
+
+    /// A counting sort by the vertex that each arc leaves.
+    #[track_caller]
+    fn of(range: impl RangeBounds<usize>, edges: &[impl Edge<Cost = C>], both_ways: bool) -> Self {
+        let vertices = match (range.start_bound(), range.end_bound()) {
+            (Bound::Included(&first), Bound::Included(&last)) => first..last + 1,
+            (Bound::Included(&first), Bound::Excluded(&end)) => first..end,
+            _ => panic!("a graph needs a range such as 0..n or 1..=n"),
+        };
+        assert!(
+            vertices.end.max(edges.len()) < 1 << 31,
+            "the graph is too large"
+        );
+        // The counts stand two places on. Summed, they are starts, and filling makes those ends.
+        let mut bounds = vec![0; vertices.len() + 2];
+        for edge in edges {
+            let (from, to, _) = edge.parts();
+            bounds[index_in(&vertices, from) + 2] += 1;
+            bounds[index_in(&vertices, to) + 2] += u32::from(both_ways);
+        }
+        (1..bounds.len()).for_each(|index| bounds[index] += bounds[index - 1]);
+        let count = edges.len() << usize::from(both_ways);
+        let mut arcs = edges
+            .first()
+            .map_or(Vec::new(), |edge| vec![(0, 0, edge.parts().2); count]);
+        let mut place = 0;
+        let mut add = |from: usize, to: usize, cost: C| {
+            let free = &mut bounds[from - vertices.start + 1];
+            arcs[*free as usize] = (to as u32, place, cost);
+            (*free, place) = (*free + 1, place + 1);
+        };
+        for (from, to, cost) in edges.iter().map(|edge| edge.parts()) {
+            add(from, to, cost);
+            if both_ways {
+                add(to, from, cost);
+            }
+        }
+        Graph {
+            vertices,
+            bounds,
+            arcs,
+        }
+    }
+}
+
+#[inline]
+#[track_caller]
+fn index_in(vertices: &Range<usize>, vertex: usize) -> usize {
+    let (first, last) = (vertices.start, vertices.end as isize - 1);
+    assert!(
+        vertices.contains(&vertex),
+        "vertex {vertex} is outside the graph's {first}..={last}"
+    );
+    vertex - first
+}
+
+/// What [`Graph::search`] returns: a [`Search`] that needs no rule.
+pub struct GraphSearch<'a, C, G = fn(usize) -> bool, T = NoRoutes> {
+    graph: &'a Graph<C>,
+    search: Search<Range<usize>, G, T>,
+}
+
+impl<'a, C: Copy, G: Fn(usize) -> bool, T: Trail<usize>> GraphSearch<'a, C, G, T> {
+    /// As [`Search::until`].
+    pub fn until<H: Fn(usize) -> bool>(self, is_goal: H) -> GraphSearch<'a, C, H, T> {
+        let (graph, search) = (self.graph, self.search.until(is_goal));
+        GraphSearch { graph, search }
+    }
+
+    /// As [`Search::with_routes`].
+    pub fn with_routes(self) -> GraphSearch<'a, C, G, Routes<usize>> {
+        let (graph, search) = (self.graph, self.search.with_routes());
+        GraphSearch { graph, search }
+    }
+
+    /// Counts edges, as [`Search::bfs`] does.
+    pub fn bfs(&self) -> Found<Range<usize>, u32, T> {
+        self.search
+            .bfs(|from, _, next| next.extend(self.graph.neighbours(from)))
+    }
+
+    /// Adds up their costs, as [`Search::dijkstra`] does.
+    pub fn dijkstra(&self) -> Found<Range<usize>, C, T>
+    where
+        C: Cost,
+    {
+        self.search
+            .dijkstra(|from, _, next| next.extend(self.graph.edges_from(from)))
+    }
+}
