@@ -3,21 +3,19 @@
 
 use std::cmp::Reverse;
 
-use boj::{Count, Io, Number};
+use boj::{Count, Io, Number, Text};
 use proconio::input;
 
 fn solve(io: &mut Io) {
     input! {
         from io.source(),
         n: Count,
-        pupils: [(String, Number<u8>, Number<u8>, Number<u8>); n],
+        mut pupils: [(Text, Number<u8>, Number<u8>, Number<u8>); n],
     }
-    let mut ranking = Vec::new();
-    for (name, korean, english, maths) in pupils {
-        ranking.push((Reverse(korean), english, Reverse(maths), name));
-    }
-    ranking.sort();
-    for (.., name) in ranking {
+    pupils.sort_by_key(|&(name, korean, english, maths)| {
+        (Reverse(korean), english, Reverse(maths), name)
+    });
+    for (name, ..) in pupils {
         io.put_line(name);
     }
 }

@@ -5,7 +5,7 @@
 //! | connect a solution to stdin and stdout | [`run`], [`run_deep`], [`Io`] |
 //! | read values and lines | [`Io::read`], [`Io::line`] |
 //! | write numbers, lists and grids fast | [`Io::put`] |
-//! | read checked values with proconio's `input!` | [`Size`], [`Count`], [`Number`], [`Word`], [`Map`], [`Numbers`] |
+//! | read checked values with proconio's `input!` | [`Size`], [`Count`], [`Number`], [`Text`], [`Word`], [`Map`], [`Numbers`] |
 //! | hold a map and move on it | [`Grid`], [`Shape`], [`Pos`], [`Dir`], [`Dir8`], [`Jump`] |
 //! | write `d[i][j]` | [`Table`] |
 //! | find distances and routes: BFS, 0-1 BFS, Dijkstra | [`Search`], over a [`Space`] or [`Hashed`] states |
@@ -29,7 +29,7 @@ pub use show::Picture;
 #[cfg(any(not(doctest), feature = "show"))]
 pub use {
     grid::{Dir, Dir8, Dirs, Grid, Jump, Pos, Shape, Table, MAX_CELLS},
-    input::{Count, Map, MarkedMap, Number, Numbers, Size, Word},
+    input::{Count, Map, MarkedMap, Number, Numbers, Size, Text, Word},
     io::{run, run_deep, run_on, run_on_reader, BadInput, Get, Io, Put},
     search::{Arrival, Components, Cost, Edge, Flood, Flow, Found, Graph, GraphSearch, Hashed},
     search::{Headings, Headings8, Next, NoRoutes, PushIf, Real, Routes, Search, Signed, Space},

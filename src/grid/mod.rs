@@ -49,12 +49,14 @@ impl<T> Grid<T> {
 
     /// The cell in that row and column.
     #[track_caller]
+    #[inline(always)]
     pub fn cell(&self, row: usize, col: usize) -> &T {
         &self.slots[self.shape.slot(row, col)]
     }
 
     /// [`cell`](Self::cell), to change it.
     #[track_caller]
+    #[inline(always)]
     pub fn cell_mut(&mut self, row: usize, col: usize) -> &mut T {
         self.has_changed = true;
         &mut self.slots[self.shape.slot(row, col)]

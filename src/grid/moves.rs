@@ -1,7 +1,5 @@
 //! Ways to move from a cell.
 
-use std::ops::{BitAnd, BitOr};
-
 /// One of the four headings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Dir {
@@ -108,11 +106,11 @@ impl FromIterator<Dir> for Dirs {
     fn from_iter<I: IntoIterator<Item = Dir>>(dirs: I) -> Dirs {
         dirs.into_iter()
             .map(Dirs::only)
-            .fold(Dirs::NONE, Dirs::bitor)
+            .fold(Dirs::NONE, |all, one| all | one)
     }
 }
 
-impl BitAnd for Dirs {
+impl std::ops::BitAnd for Dirs {
     type Output = Dirs;
 
     fn bitand(self, other: Dirs) -> Dirs {
@@ -120,7 +118,7 @@ impl BitAnd for Dirs {
     }
 }
 
-impl BitOr for Dirs {
+impl std::ops::BitOr for Dirs {
     type Output = Dirs;
 
     fn bitor(self, other: Dirs) -> Dirs {

@@ -79,16 +79,9 @@ impl Shape {
     #[track_caller]
     pub(super) fn slot(self, row: usize, col: usize) -> usize {
         if row >= self.rows() || col >= self.cols() {
-            self.refuse(row, col);
+            refuse(row, col, self.rows, self.cols);
         }
         (row + 1) * self.stride() + col + 1
-    }
-
-    // Apart, so that `slot` need not store its arguments for the message.
-    #[cold]
-    #[track_caller]
-    fn refuse(self, row: usize, col: usize) -> ! {
-        panic!("row {row}, column {col} is outside {self:?}")
     }
 
     /// The row and column of `at`, which must be a cell of this shape.
@@ -165,14 +158,10 @@ impl Shape {
         let (mut cells, mut reach) = ([at; N], 0);
         for (cell, jump) in cells.iter_mut().zip(jumps) {
             *cell = at.moved(self.offset(jump));
-            reach = jump
-                .rows
-                .unsigned_abs()
-                .max(jump.cols.unsigned_abs())
-                .max(reach);
+            reach = reach.max(jump.rows.unsigned_abs() as usize);
+            reach = reach.max(jump.cols.unsigned_abs() as usize);
         }
-        let is_inner =
-            |line: usize, lines: usize| line >= reach as usize && line + (reach as usize) < lines;
+        let is_inner = |line: usize, lines: usize| line >= reach && line + reach < lines;
         let mut count = N;
         if !(is_inner(row, self.rows()) && is_inner(col, self.cols())) {
             (cells, count) = self.near_edge(at, jumps);
@@ -250,4 +239,11 @@ impl Shape {
         let on_map = row < self.rows() && col < self.cols();
         assert!(on_map, "{at:?} is outside its space, {self:?}");
     }
+}
+
+// Apart, and with plain numbers, so that a loop over cells need not store them for the message.
+#[cold]
+#[track_caller]
+fn refuse(row: usize, col: usize, rows: u32, cols: u32) -> ! {
+    panic!("row {row}, column {col} is outside a {rows} x {cols} map")
 }

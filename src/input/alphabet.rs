@@ -1,52 +1,32 @@
 //! The characters that a token may hold.
 
-pub(super) struct Alphabet {
-    pub allowed: [bool; 256],
-}
-
-impl Alphabet {
-    /// `symbols` lists characters and ranges, as in `".#a-z"`.
-    pub(super) fn new(symbols: &str) -> Self {
-        assert!(symbols.is_ascii(), "the alphabet {symbols:?} is not ASCII");
-        let mut allowed = [false; 256];
-        let mut allow = |first: u8, last: u8| {
-            allowed[usize::from(first)..=usize::from(last)].fill(true);
+/// By byte: whether it is in `symbols`, which lists characters and ranges, as in `".#a-z"`.
+pub fn of(symbols: &str) -> [bool; 256] {
+    assert!(symbols.is_ascii(), "the alphabet {symbols:?} is not ASCII");
+    let (mut allowed, mut rest) = ([false; 256], symbols.as_bytes());
+    while let [first, ..] = *rest {
+        let (last, length) = match *rest {
+            [_, b'-', last @ b'0'..=b'9', ..] if first.is_ascii_digit() => (last, 3),
+            [_, b'-', last, ..] if [first, last].iter().all(u8::is_ascii_alphabetic) => (last, 3),
+            // Here the dash may also mean itself, so it is looked at again.
+            [_, b'-', last, ..] => (last.max(first), 1),
+            _ => (first, 1),
         };
-        let mut rest = symbols.as_bytes();
-        loop {
-            rest = match *rest {
-                [first, b'-', last, ..] if are_alike(first, last) => {
-                    assert!(first <= last, "a range in {symbols:?} runs backwards");
-                    allow(first, last);
-                    &rest[3..]
-                }
-                // Here the dash may also mean itself, so it is looked at again.
-                [first, b'-', last, ..] if first <= last => {
-                    allow(first, last);
-                    &rest[1..]
-                }
-                [only, ..] => {
-                    allow(only, only);
-                    &rest[1..]
-                }
-                [] => return Self { allowed },
-            };
-        }
+        assert!(first <= last, "a range in {symbols:?} runs backwards");
+        allowed[first.into()..=last.into()].fill(true);
+        rest = &rest[length..];
     }
-
-    /// The characters of `token` that are outside the alphabet, with their offsets.
-    pub(super) fn strangers<'a>(
-        &'a self,
-        token: &'a str,
-    ) -> impl Iterator<Item = (usize, char)> + 'a {
-        // Nearly every token is clean, and a pass without branches shows that soonest.
-        let allows = |byte: u8| self.allowed[usize::from(byte)];
-        let clean = token.bytes().fold(true, |clean, byte| clean & allows(byte));
-        let suspects = if clean { "" } else { token }.chars().enumerate();
-        suspects.filter(move |&(_, c)| !(c.is_ascii() && allows(c as u8)))
-    }
+    allowed
 }
 
-fn are_alike(a: u8, b: u8) -> bool {
-    a.is_ascii_digit() && b.is_ascii_digit() || a.is_ascii_alphabetic() && b.is_ascii_alphabetic()
+/// The characters of `token` that are not allowed, with their offsets.
+pub fn strangers<'a>(
+    allowed: &'a [bool; 256],
+    token: &'a str,
+) -> impl Iterator<Item = (usize, char)> + 'a {
+    // Nearly every token is clean, and a pass without branches shows that soonest.
+    let allows = |byte: u8| allowed[usize::from(byte)];
+    let clean = token.bytes().fold(true, |clean, byte| clean & allows(byte));
+    let suspects = if clean { "" } else { token }.chars().enumerate();
+    suspects.filter(move |&(_, c)| !(c.is_ascii() && allows(c as u8)))
 }

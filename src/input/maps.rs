@@ -6,10 +6,10 @@ use std::str::FromStr;
 
 use proconio::source::{RuntimeReadable, Source};
 
-use super::alphabet::Alphabet;
+use super::alphabet;
 use crate::grid::{Grid, Pos, Shape, MAX_CELLS};
 use crate::io::refusal::{parsed, refuse, shown};
-use crate::io::whole_line::{self, LineReader};
+use crate::io::whole_line::{self, LineReader, REQUEST};
 
 /// Reads rows of characters as a `Grid<u8>`, in linear time: `maze: with Map::new(n, m, ".#")`.
 ///
@@ -75,7 +75,7 @@ impl RuntimeReadable for Map<'_> {
     type Output = Grid<u8>;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<u8> {
-        self.grid_from(source, &[], &mut [])
+        self.grid_from(source, "", |_, _, _| false)
     }
 }
 
@@ -90,15 +90,26 @@ impl<const N: usize> RuntimeReadable for MarkedMap<'_, N> {
     type Output = (Grid<u8>, [Pos; N]);
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output {
-        let mut places = [None; N];
-        let grid = self.map.grid_from(source, &self.marks, &mut places);
+        let (marks, mut places) = (self.marks.map(char::from), [None; N]);
+        let shape = checked_shape(self.map.rows, self.map.cols);
+        let grid = self.map.grid_from(
+            source,
+            &String::from_iter(marks),
+            |c, (row, col), offset| {
+                let Some(mark) = marks.iter().position(|&mark| mark == c) else {
+                    return false;
+                };
+                // Past its end, the row is refused for its length.
+                if col + offset < shape.cols()
+                    && places[mark].replace(shape.pos(row, col + offset)).is_some()
+                {
+                    refuse(&format!("one {c:?}"), "a second", Some(offset));
+                }
+                true
+            },
+        );
         let places = std::array::from_fn(|mark| {
-            let expected = || {
-                format!(
-                    "one {:?} in the map that ends here",
-                    self.marks[mark] as char
-                )
-            };
+            let expected = || format!("one {:?} in the map that ends here", marks[mark]);
             places[mark].unwrap_or_else(|| refuse(&expected(), "none", None))
         });
         (grid, places)
@@ -106,64 +117,55 @@ impl<const N: usize> RuntimeReadable for MarkedMap<'_, N> {
 }
 
 impl Map<'_> {
-    /// Notes in `places` where each of `marks` is.
+    /// `is_mark` is asked about each of `marks` and each unknown character. It gets the row and
+    /// the column of its token, and its offset in that.
     fn grid_from<R: BufRead>(
         self,
         source: &mut impl Source<R>,
-        marks: &[u8],
-        places: &mut [Option<Pos>],
+        marks: &str,
+        mut is_mark: impl FnMut(char, (usize, usize), usize) -> bool,
     ) -> Grid<u8> {
-        let (shape, symbols) = (checked_shape(self.rows, self.cols), self.symbols);
-        let mut alphabet = Alphabet::new(symbols);
-        alphabet.allowed[usize::from(b' ')] |= self.line_reader.is_some();
-        for &mark in marks {
-            alphabet.allowed[usize::from(mark)] = false;
-        }
-        let width = if self.is_spaced { 1 } else { self.cols };
-        let expected = |row: usize| match self.is_spaced {
-            true => format!("a cell of row {}, 1 character long", row + 1),
-            false => format!("row {} of {} with {width} cells", row + 1, self.rows),
-        };
-        Grid::from_rows(shape, |row, cells| {
-            for col in (0..self.cols).step_by(width) {
-                whole_line::REQUEST.set(self.line_reader);
-                let Some(text) = source.next_token() else {
-                    refuse(&expected(row), &shown(None), None)
-                };
-                assert!(
-                    whole_line::REQUEST.take().is_none(),
+        let Map {
+            rows,
+            cols,
+            symbols,
+            ..
+        } = self;
+        let mut allowed = alphabet::of(symbols);
+        allowed[usize::from(b' ')] |= self.line_reader.is_some();
+        marks
+            .chars()
+            .for_each(|mark| allowed[mark as usize] = false);
+        let width = if self.is_spaced { 1 } else { cols };
+        Grid::from_rows(checked_shape(rows, cols), |row, cells| {
+            let expected = || match self.is_spaced {
+                true => format!("a cell of row {}, 1 character long", row + 1),
+                false => format!("row {} of {rows} with {cols} cells", row + 1),
+            };
+            for col in (0..cols).step_by(width) {
+                REQUEST.set(self.line_reader.map(|reader| (reader, cols)));
+                let token = source.next_token();
+                debug_assert!(
+                    REQUEST.take().is_none(),
                     "rows with blanks need `from io.source()`"
                 );
-                for (offset, c) in alphabet.strangers(text) {
-                    match marks.iter().position(|&mark| char::from(mark) == c) {
-                        Some(_) if offset >= width => break,
-                        Some(mark) if places[mark].is_none() => {
-                            places[mark] = Some(shape.pos(row, col + offset))
-                        }
-                        Some(_) => refuse(&format!("one {c:?}"), "a second", Some(offset)),
-                        None => {
-                            let expected =
-                                format!("one of [{symbols}{}]", String::from_utf8_lossy(marks));
-                            refuse(&expected, &format!("{c:?}"), Some(offset))
-                        }
+                let text = token.unwrap_or_else(|| refuse(&expected(), &shown(None), None));
+                for (offset, c) in alphabet::strangers(&allowed, text) {
+                    if !is_mark(c, (row, col), offset) {
+                        let expected = format!("one of [{symbols}{marks}]");
+                        refuse(&expected, &format!("{c:?}"), Some(offset));
                     }
                 }
-                let blanks = self
-                    .line_reader
-                    .map_or(0, |_| width.saturating_sub(text.len()));
-                if text.len() + blanks != width {
-                    let hint = match text.len() < width && symbols.contains(' ') {
-                        true => " (rows that hold blanks need `.with_blanks()`)",
-                        false => "",
+                if text.len() != width {
+                    let found = text.chars().count().to_string();
+                    #[cfg(not(cargo_ps_bundle))]
+                    let found = match text.len() < width && symbols.contains(' ') {
+                        true => found + " (rows that hold blanks need `.with_blanks()`)",
+                        false => found,
                     };
-                    refuse(
-                        &expected(row),
-                        &format!("{}{hint}", text.chars().count()),
-                        None,
-                    );
+                    refuse(&expected(), &found, None);
                 }
-                cells.extend_from_slice(text.as_bytes());
-                cells.resize(cells.len() + blanks, b' ');
+                cells.extend(text.as_bytes());
             }
         })
     }

@@ -9,4 +9,4 @@ mod maps;
 mod values;
 
 pub use maps::{Map, MarkedMap, Numbers};
-pub use values::{Count, Number, Size, Word};
+pub use values::{Count, Number, Size, Text, Word};

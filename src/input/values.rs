@@ -1,12 +1,13 @@
 //! Readers of single tokens. Unlike proconio's own, they report bad input instead of panicking.
 
+use std::cell::Cell;
 use std::io::BufRead;
 use std::marker::PhantomData;
 use std::str::FromStr;
 
 use proconio::source::{Readable, RuntimeReadable, Source};
 
-use super::alphabet::Alphabet;
+use super::alphabet;
 use crate::grid::MAX_CELLS;
 use crate::io::refusal::{parsed, refuse, shown};
 
@@ -16,7 +17,7 @@ pub enum Size {}
 impl Readable for Size {
     type Output = usize;
 
-    #[inline]
+    #[inline(always)]
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> usize {
         within_limit(source.next_token(), 1, "size")
     }
@@ -28,13 +29,13 @@ pub enum Count {}
 impl Readable for Count {
     type Output = usize;
 
-    #[inline]
+    #[inline(always)]
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> usize {
         within_limit(source.next_token(), 0, "count")
     }
 }
 
-#[inline]
+#[inline(always)]
 fn within_limit(token: Option<&str>, least: usize, what: &str) -> usize {
     match token.map(str::parse) {
         Some(Ok(number)) if (least..=MAX_CELLS).contains(&number) => number,
@@ -55,6 +56,29 @@ impl<T: FromStr> Readable for Number<T> {
     #[inline(always)]
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
         parsed(source.next_token())
+    }
+}
+
+/// Reads any token as a `&'static str`: `names: [Text; n]`. It can be copied, and many of them
+/// are faster than `String`s. Their memory is never given back.
+pub enum Text {}
+
+impl Readable for Text {
+    type Output = &'static str;
+
+    fn read<R: BufRead, S: Source<R>>(source: &mut S) -> &'static str {
+        thread_local!(static ROOM: Cell<&'static mut [u8]> = Cell::default());
+        let token = source
+            .next_token()
+            .unwrap_or_else(|| refuse("a token", &shown(None), None));
+        let mut room = ROOM.take();
+        if room.len() < token.len() {
+            room = vec![0; token.len().max(1 << 16)].leak();
+        }
+        let (copy, rest) = room.split_at_mut(token.len());
+        ROOM.set(rest);
+        copy.copy_from_slice(token.as_bytes());
+        std::str::from_utf8(copy).expect("it is a copy of text")
     }
 }
 
@@ -102,7 +126,7 @@ impl RuntimeReadable for Word<'_> {
         if Some(token) == self.empty {
             return Vec::new();
         }
-        if let Some((offset, _)) = Alphabet::new(self.symbols).strangers(token).next() {
+        if let Some((offset, _)) = alphabet::strangers(&alphabet::of(self.symbols), token).next() {
             refuse(&expected(), &shown(Some(token)), Some(offset));
         }
         token.into()

@@ -183,12 +183,12 @@ impl proconio::source::Source<io::Empty> for Io {
     fn next_token(&mut self) -> Option<&str> {
         match whole_line::REQUEST.get() {
             None => tokens::quick_token(self),
-            Some(_) => whole_line::REQUEST.take()?(self),
+            Some((read_row, width)) => read_row(self, width),
         }
     }
 
     fn is_empty(&mut self) -> bool {
-        self.at_end()
+        tokens::next_text(self).is_none()
     }
 }
 

@@ -30,23 +30,23 @@ pub fn quick_token(io: &mut Io) -> Option<&str> {
     io.text.get(start..end)
 }
 
-/// Where it starts and ends. Sixteen bytes are tested at a time.
+/// Where it starts and ends. Eight bytes are tested at a time.
 #[inline(always)]
 fn plain_token(bytes: &[u8], mut start: usize) -> Option<(usize, usize)> {
-    const EACH_BYTE: u128 = u128::MAX / 255;
+    const EACH_BYTE: u64 = u64::MAX / 255;
     while *bytes.get(start)? <= b' ' {
         start += 1;
     }
     let mut end = start;
     loop {
-        let word = u128::from_le_bytes(bytes.get(end..end + 16)?.try_into().ok()?);
+        let word = u64::from_le_bytes(bytes.get(end..end + 8)?.try_into().ok()?);
         // A byte below 0x21 borrows its top bit; one above 0x7F has it already.
         let stops = (word.wrapping_sub(0x21 * EACH_BYTE) | word) & (0x80 * EACH_BYTE);
         if stops != 0 {
             end += stops.trailing_zeros() as usize / 8;
             return (bytes[end] <= b' ').then_some((start, end));
         }
-        end += 16;
+        end += 8;
     }
 }
 
@@ -68,20 +68,23 @@ pub fn line(io: &mut Io) -> Option<(usize, String)> {
     (!has_ended).then_some((io.cursor - length, line))
 }
 
-/// Takes nothing, since the white space may belong to a line.
 pub fn at_end(io: &mut Io) -> bool {
     // A guess at where text is, so that asking before each of many blank lines is not quadratic.
     static LAST_FOUND: AtomicUsize = AtomicUsize::new(0);
-    let is_text = |c: char| !is_space(c);
     let guess = io.text.get(LAST_FOUND.load(Relaxed).max(io.cursor)..);
-    if guess.is_some_and(|rest| rest.starts_with(is_text)) {
-        return false;
-    }
+    let is_right = guess.is_some_and(|rest| rest.starts_with(|c| !is_space(c)));
+    !is_right
+        && next_text(io)
+            .map(|at| LAST_FOUND.store(at, Relaxed))
+            .is_none()
+}
+
+/// Where the next token starts. Takes nothing, since the white space may belong to a line.
+pub fn next_text(io: &mut Io) -> Option<usize> {
     let mut blanks = 0;
     loop {
-        if let Some(at) = io.text[io.cursor + blanks..].find(is_text) {
-            LAST_FOUND.store(io.cursor + blanks + at, Relaxed);
-            return false;
+        if let Some(at) = io.text[io.cursor + blanks..].find(|c| !is_space(c)) {
+            return Some(io.cursor + blanks + at);
         }
         blanks = io.text.len() - io.cursor;
         if blanks > crate::MAX_CELLS {
@@ -89,7 +92,7 @@ pub fn at_end(io: &mut Io) -> bool {
             io.cursor += std::mem::take(&mut blanks);
         }
         if !refill(io) {
-            return true;
+            return None;
         }
     }
 }

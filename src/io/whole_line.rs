@@ -4,21 +4,22 @@ use std::cell::Cell;
 
 use super::{tokens, Io};
 
-/// Passing it along keeps it out of the programs that read no lines.
-pub type LineReader = fn(&mut Io) -> Option<&str>;
+/// [`row`]. Passing it along keeps it out of the programs that read no lines.
+pub type LineReader = fn(&mut Io, usize) -> Option<&str>;
 
 thread_local! {
-    /// If this is set, `Io` takes it and reads the next token with it.
-    pub static REQUEST: Cell<Option<LineReader>> = const { Cell::new(None) };
+    // If this is set, `Io` reads the next token with it, at that width.
+    pub static REQUEST: Cell<Option<(LineReader, usize)>> = const { Cell::new(None) };
 }
 
-/// The next line as it looks, without blanks at its end.
-pub fn row(io: &mut Io) -> Option<&str> {
-    let (start, line) = tokens::line(io)?;
+/// The next line as it looks, with blanks at its end up to `width` and no further.
+pub fn row(io: &mut Io, width: usize) -> Option<&str> {
+    REQUEST.set(None);
+    let (start, mut line) = tokens::line(io)?;
+    line.truncate(line.trim_end().len());
+    (line.len()..width).for_each(|_| line.push(' '));
     // To be lent, it takes the place of the text that it was made from.
-    if io.text[start..io.cursor] != line {
-        io.text.replace_range(start..io.cursor, &line);
-    }
+    io.text.replace_range(start..io.cursor, &line);
     io.cursor = start + line.len();
-    Some(io.text[start..io.cursor].trim_end())
+    Some(&io.text[start..io.cursor])
 }

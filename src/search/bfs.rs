@@ -41,7 +41,7 @@ impl<S: States> Next<S> {
         match self.slots.get_mut(self.count) {
             Some(slot) => *slot = state,
             // By value: lending `self` out would keep its fields from living in registers.
-            None => self.slots = lengthened(mem::take(&mut self.slots), state),
+            None => self.slots = lengthened(mem::take(&mut self.slots), state, !S::GROWS),
         }
         self.count += usize::from(is_new);
     }
@@ -67,8 +67,8 @@ impl<S: States> Next<S> {
 
 #[cold]
 #[inline(never)]
-fn lengthened<State>(mut slots: Vec<State>, state: State) -> Vec<State> {
-    slots.push(state);
+fn lengthened<State: Clone>(mut slots: Vec<State>, state: State, is_copy: bool) -> Vec<State> {
+    slots.resize(slots.len() + if is_copy { 256 } else { 1 }, state);
     slots
 }
 

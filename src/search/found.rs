@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::state_set::StateSet;
-use super::{Cost, States};
+use super::States;
 
 /// What a search remembers of how it reached each state: [`NoRoutes`] or [`Routes`].
 #[doc(hidden)]
@@ -92,7 +92,7 @@ pub struct Found<S: States, C, T = NoRoutes> {
     pub(super) has_until: bool,
 }
 
-impl<S: States, C: Cost, T: Trail<S::State>> Found<S, C, T> {
+impl<S: States, C: Copy, T: Trail<S::State>> Found<S, C, T> {
     /// The least cost from a start to `state`. `None` if it cannot be reached, or if the search
     /// stopped at its goal before it knew.
     pub fn cost(&self, state: S::State) -> Option<C> {
@@ -119,7 +119,7 @@ impl<S: States, C: Cost, T: Trail<S::State>> Found<S, C, T> {
     }
 }
 
-impl<S: States, C: Cost> Found<S, C, Routes<S::State>> {
+impl<S: States, C: Copy> Found<S, C, Routes<S::State>> {
     /// A cheapest route from a start to `state`, both included, if [`cost`](Self::cost) knows
     /// the state. Linear in its length.
     pub fn route_to(&self, state: S::State) -> Option<Vec<S::State>> {

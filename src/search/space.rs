@@ -165,7 +165,7 @@ impl<T: Copy + TryInto<i128>> Space for Signed<T> {
 macro_rules! tuple_space {
     ($($part:ident.$index:tt),*) => {
         impl<$($part: Space),*> Space for ($($part,)*) {
-            type State = ($($part::State,)*);
+            type State = ($(<$part as Space>::State,)*);
 
             fn size(&self) -> usize {
                 let size = [$(self.$index.size()),*].into_iter().try_fold(1, usize::checked_mul);

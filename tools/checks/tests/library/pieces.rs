@@ -268,3 +268,15 @@ fn what_the_judge_passes_over_is_passed_over_and_still_a_column() {
         }
     }
 }
+
+#[test]
+fn texts_outlive_the_reads_that_follow() {
+    let words = Vec::from_iter((0..400).map(|n| "가b".repeat(1 + n * n % 20_011)));
+    in_pieces(words.join("\n"), &[399], |io| {
+        assert!(read_value!(from io.source(), [boj::Text; 400]) == words)
+    });
+    let said = in_pieces("a", &[1], |io| {
+        assert_eq!(read_value!(from io.source(), [boj::Text; 2]), [""])
+    });
+    assert_eq!(said, "line 1: expected a token, found the end of the input");
+}

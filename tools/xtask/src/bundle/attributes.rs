@@ -103,6 +103,7 @@ impl Settler<'_> {
             Within::CrateRoot | Within::Code => {
                 of_crate
                     || name.is_any(&["doc", "allow", "warn", "deny", "forbid", "must_use"])
+                    || cfg::expand(vec![content.clone()], self.features).is_empty()
                     || cfg::keeps_item(&content, self.features) == Some(true)
             }
             // Macros may match on attributes, so only `///` in their definitions can go.

@@ -34,7 +34,8 @@ pub fn inlined_code(text: Text) -> Result<Text> {
             && !code.contains("*/")
             && !code.contains("/*");
         if is_in(&bodies) && !is_in(&literals) {
-            if is_comment || code.is_empty() && wants_no_blank {
+            let ends_block = code.is_empty() && text.code[start..].trim_start().starts_with('}');
+            if is_comment || ends_block || code.is_empty() && wants_no_blank {
                 edits.push((start..start + line.len(), Text::default()));
                 continue;
             }

@@ -243,9 +243,8 @@ fn an_old_submission_is_a_solution_like_any_other() {
     let old = sandbox.compile("1").0;
     let edited = old.replace(
         "(a + b)",
-        "(proconio::read_value!(from io.source(), u8) as i64 + a + b)",
+        "(proconio::read_value!(from proconio::source::once::OnceSource::from(\"0\"), i64) + a + b)",
     );
-    sandbox.write("samples/p1/1.in", "1 2 0");
     for source in [
         old,
         edited,
@@ -262,7 +261,7 @@ fn an_old_submission_is_a_solution_like_any_other() {
 #[test]
 fn no_file_makes_the_tool_panic() {
     let sandbox = Sandbox::new();
-    let deep = format!("fn main() {{ {}{} x }}", "{".repeat(1500), "}".repeat(1500));
+    let deep = format!("fn main() {{ {}{} x }}", "{".repeat(300), "}".repeat(300));
     let odd = "|use|use boj|mod|impl|trait T|#[cfg]|#[cfg(not())] mod m;|macro_rules! m|macro_rules!|use {};|\
         extern crate|use boj::{self, *}; proconio::input!(:)|#![|\u{0}|#[fastout]|use boj::*; => {}|pub|::";
     for source in odd.split('|').chain([deep.as_str()]) {

@@ -175,6 +175,7 @@ impl Sandbox {
             .current_dir(&self.root)
             .stdin(Stdio::null());
         for name in [
+            "CARGO_BIN_EXE_xtask",
             "CARGO_TARGET_DIR",
             "CLICOLOR_FORCE",
             "DISPLAY",

@@ -74,10 +74,9 @@ fn without_a_reference_it_looks_for_panics() {
             "cargo ps run p1 target/judge/p1-stress.in",
         ],
     );
-    assert!(
-        sandbox.read("target/judge/p1-stress.in").starts_with("26 ")
-            && !sandbox.has("samples/p1/2.in")
-    );
+    // The first failure is "26 100", and the next seed gives a shorter one.
+    assert_eq!(sandbox.read("target/judge/p1-stress.in"), "27 2\n");
+    assert!(!sandbox.has("samples/p1/2.in"));
 }
 
 #[test]

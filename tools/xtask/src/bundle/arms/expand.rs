@@ -74,6 +74,14 @@ pub fn has_holes(tokens: &[Token]) -> bool {
     !variables(tokens).is_empty()
 }
 
+/// Whether `word` stands there other than before a `!`.
+pub fn has_bare_word(tokens: &[Token], word: &str) -> bool {
+    tokens.iter().enumerate().any(|(index, token)| match token {
+        Token::Group(_, inner) => has_bare_word(inner, word),
+        _ => token.is(word) && !tokens.get(index + 1).is_some_and(|next| next.is("!")),
+    })
+}
+
 fn variables(tokens: &[Token]) -> Vec<&str> {
     let mut names = Vec::new();
     for (index, token) in tokens.iter().enumerate() {

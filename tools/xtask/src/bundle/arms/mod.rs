@@ -53,17 +53,32 @@ pub fn without_unreached(text: &Text) -> Result<Option<Text>> {
             names.push(new.clone());
         }
     }
+    // A name that a macro fills in was handed to some macro, and to none of std's.
+    let mut all = calls.clone();
+    macros
+        .iter()
+        .flat_map(|found| &found.arms)
+        .for_each(|arm| find_calls(&arm.transcriber, &mut all));
+    let is_bundled = |name: &String| {
+        text.code.contains(&format!("macro_rules! {name}"))
+            || aliases.iter().any(|(_, new)| new == name)
+    };
+    all.retain(|call| call.name.as_ref().is_none_or(is_bundled));
+    let is_handed = |name: &String| {
+        all.iter()
+            .any(|call| expand::has_bare_word(&call.arguments, name))
+    };
     let (mut seen, mut reached) = (HashSet::new(), HashSet::new());
     while let Some(call) = calls.pop() {
         if !seen.insert(call.clone()) {
             continue;
         }
         let is_followed = seen.len() < MOST_CALLS && call.arguments.len() < MOST_ARGUMENTS;
-        for found in macros.iter().filter(|found| {
-            call.name
-                .as_ref()
-                .is_none_or(|name| found.names.contains(name))
-        }) {
+        let may_be_meant = |found: &&Macro| match &call.name {
+            Some(name) => found.names.contains(name),
+            None => found.names.iter().any(is_handed),
+        };
+        for found in macros.iter().filter(may_be_meant) {
             let taken = found.arm_for(&call).filter(|_| is_followed);
             let whole = || {
                 found

@@ -29,6 +29,7 @@ pub fn live_nodes(tree: &Tree) -> (Vec<bool>, Findings) {
         implemented: HashSet::new(),
         macro_arguments: Vec::new(),
         joins_paths: false,
+        named_in_parts: HashSet::new(),
         seen_through_globs: modules.clone(),
         found_through_globs: modules.clone(),
         around_lookers: modules,
@@ -146,6 +147,8 @@ struct Reach<'a> {
     /// They wait here until a live macro joins two of its arguments into a path.
     macro_arguments: Vec<&'a str>,
     joins_paths: bool,
+    /// What such a path may name, if live code names its crate.
+    named_in_parts: HashSet<NodeId>,
     /// A glob is live if it leads from one of the first modules to one of the second.
     seen_through_globs: FixedBitSet,
     found_through_globs: FixedBitSet,
@@ -256,7 +259,7 @@ impl<'a> Reach<'a> {
                 binding.is_public || !matches!(tree.nodes[binding.node].kind, Kind::Import(_))
             };
             for binding in bindings.filter(is_item) {
-                self.mark(binding.node);
+                self.named_in_parts.insert(binding.node);
                 self.seen_through_globs.insert_range(..);
                 self.around_lookers.insert_range(..);
                 self.found_through_globs.insert(binding.module);
@@ -386,7 +389,8 @@ impl<'a> Reach<'a> {
                         .is_disjoint(&self.found_through_globs);
             }
             _ if !self.live[tree.crates[krate]] => return false,
-            _ if node.outline.has_unknown_attribute => true,
+            // Rules 3 and 8.
+            _ if self.named_in_parts.contains(&id) || node.outline.has_unknown_attribute => true,
             // Rule 7.
             Kind::Other => true,
             Kind::Member(name) => match &tree.nodes[node.parent].kind {
