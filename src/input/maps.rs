@@ -75,7 +75,7 @@ impl RuntimeReadable for Map<'_> {
     type Output = Grid<u8>;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<u8> {
-        self.grid_from(source, "", |_, _, _| false)
+        self.grid_from(source, "", |_, _, _| {})
     }
 }
 
@@ -92,22 +92,13 @@ impl<const N: usize> RuntimeReadable for MarkedMap<'_, N> {
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output {
         let (marks, mut places) = (self.marks.map(char::from), [None; N]);
         let shape = checked_shape(self.map.rows, self.map.cols);
-        let grid = self.map.grid_from(
-            source,
-            &String::from_iter(marks),
-            |c, (row, col), offset| {
-                let Some(mark) = marks.iter().position(|&mark| mark == c) else {
-                    return false;
-                };
-                // Past its end, the row is refused for its length.
-                if col + offset < shape.cols()
-                    && places[mark].replace(shape.pos(row, col + offset)).is_some()
-                {
-                    refuse(&format!("one {c:?}"), "a second", Some(offset));
-                }
-                true
-            },
-        );
+        let note = |c: char, (row, col): (usize, usize), offset: usize| {
+            let mark = marks.iter().position(|&mark| mark == c).unwrap_or_default();
+            if places[mark].replace(shape.pos(row, col + offset)).is_some() {
+                refuse(&format!("one {c:?}"), "a second", Some(offset));
+            }
+        };
+        let grid = self.map.grid_from(source, &String::from_iter(marks), note);
         let places = std::array::from_fn(|mark| {
             let expected = || format!("one {:?} in the map that ends here", marks[mark]);
             places[mark].unwrap_or_else(|| refuse(&expected(), "none", None))
@@ -117,13 +108,12 @@ impl<const N: usize> RuntimeReadable for MarkedMap<'_, N> {
 }
 
 impl Map<'_> {
-    /// `is_mark` is asked about each of `marks` and each unknown character. It gets the row and
-    /// the column of its token, and its offset in that.
+    /// `note` gets each of `marks`, the row and the column of its token, and its offset in that.
     fn grid_from<R: BufRead>(
         self,
         source: &mut impl Source<R>,
         marks: &str,
-        mut is_mark: impl FnMut(char, (usize, usize), usize) -> bool,
+        mut note: impl FnMut(char, (usize, usize), usize),
     ) -> Grid<u8> {
         let Map {
             rows,
@@ -151,10 +141,13 @@ impl Map<'_> {
                 );
                 let text = token.unwrap_or_else(|| refuse(&expected(), &shown(None), None));
                 for (offset, c) in alphabet::strangers(&allowed, text) {
-                    if !is_mark(c, (row, col), offset) {
+                    if !marks.contains(c) {
                         let expected = format!("one of [{symbols}{marks}]");
                         refuse(&expected, &format!("{c:?}"), Some(offset));
+                    } else if offset >= width {
+                        break;
                     }
+                    note(c, (row, col), offset);
                 }
                 if text.len() != width {
                     let found = text.chars().count().to_string();

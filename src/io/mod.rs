@@ -106,7 +106,7 @@ impl Io {
     /// The next line without its end, or `None` at the end of the input. Spaces and blank lines
     /// are kept. After a token it is the rest of that token's line, unless the rest is blank.
     pub fn line(&mut self) -> Option<String> {
-        tokens::line(self).map(|(_, line)| line)
+        tokens::line(self)
     }
 
     /// What `write!` and `writeln!` call.

@@ -50,14 +50,13 @@ fn plain_token(bytes: &[u8], mut start: usize) -> Option<(usize, usize)> {
     }
 }
 
-/// Where it starts, and how it looks.
-pub fn line(io: &mut Io) -> Option<(usize, String)> {
+pub fn line(io: &mut Io) -> Option<String> {
     let mut whole = take_until(io, |c| c == '\n');
     if whole.chars().all(is_space) {
         io.cursor = io.text.len().min(io.cursor + 1);
         whole = take_until(io, |c| c == '\n');
     }
-    let (length, is_end_mark) = (whole.len(), whole.starts_with(END_MARKS));
+    let is_end_mark = whole.starts_with(END_MARKS);
     let mut line = whole
         .trim_end_matches(|c| c == '\r' || END_MARKS.contains(&c))
         .to_owned();
@@ -65,7 +64,7 @@ pub fn line(io: &mut Io) -> Option<(usize, String)> {
         line = line.replace('\u{FEFF}', "").replace('\u{A0}', " ");
     }
     let has_ended = line.is_empty() && (is_end_mark || io.cursor == io.text.len());
-    (!has_ended).then_some((io.cursor - length, line))
+    (!has_ended).then_some(line)
 }
 
 pub fn at_end(io: &mut Io) -> bool {

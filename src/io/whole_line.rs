@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{tokens, Io};
+use super::Io;
 
 /// [`row`]. Passing it along keeps it out of the programs that read no lines.
 pub type LineReader = fn(&mut Io, usize) -> Option<&str>;
@@ -15,11 +15,9 @@ thread_local! {
 /// The next line as it looks, with blanks at its end up to `width` and no further.
 pub fn row(io: &mut Io, width: usize) -> Option<&str> {
     REQUEST.set(None);
-    let (start, mut line) = tokens::line(io)?;
+    let mut line = io.line()?;
     line.truncate(line.trim_end().len());
     (line.len()..width).for_each(|_| line.push(' '));
-    // To be lent, it takes the place of the text that it was made from.
-    io.text.replace_range(start..io.cursor, &line);
-    io.cursor = start + line.len();
-    Some(&io.text[start..io.cursor])
+    // A token is lent, and `Io` would be larger in every bundle if it had a place for this one.
+    Some(line.leak())
 }
