@@ -46,8 +46,11 @@ pub fn unused_globs(stderr: &str) -> Vec<Glob> {
     });
     let glob = |span: DiagnosticSpan| {
         let [line] = &span.text[..] else { return None };
-        let from_start = line.text.chars().take(line.highlight_end - 1);
-        let code = String::from_iter(from_start.skip(line.highlight_start - 1));
+        let rest = Vec::from_iter(line.text.chars().skip(line.highlight_start - 1));
+        let (marked, after) = rest.split_at_checked(line.highlight_end - line.highlight_start)?;
+        // Where the glob has traits, rustc marks the path without the star.
+        let star = after.strip_prefix(&[':', ':', '*']).map_or("", |_| "::*");
+        let code = String::from_iter(marked) + star;
         let (file, line) = (span.file_name.into(), span.line_start);
         code.ends_with('*').then_some(Glob {
             origin: Origin { file, line },

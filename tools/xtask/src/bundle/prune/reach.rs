@@ -380,6 +380,7 @@ impl<'a> Reach<'a> {
             return true;
         }
         let by_kind = match &node.kind {
+            _ if !self.live[tree.crates[krate]] => return false,
             Kind::Import(leaf) if leaf.name.is_none() => {
                 return self.seen_through_globs.contains(node.module)
                     && (node.is_public || self.around_lookers.contains(node.module))
@@ -388,7 +389,6 @@ impl<'a> Reach<'a> {
                         .brought_by(id)
                         .is_disjoint(&self.found_through_globs);
             }
-            _ if !self.live[tree.crates[krate]] => return false,
             // Rules 3 and 8.
             _ if self.named_in_parts.contains(&id) || node.outline.has_unknown_attribute => true,
             // Rule 7.
