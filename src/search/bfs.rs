@@ -26,14 +26,19 @@ impl<S: States> Next<S> {
         self.push_if(true, state);
     }
 
-    /// Adds a move to `state` if it is allowed; `state` must be in the space either way. Faster
-    /// than an `if` when that is hard to predict, as walls are.
+    /// Adds a move to `state` if it is allowed. Faster than an `if` when that is hard to predict,
+    /// as walls are. A state that is not allowed may lie outside the space, though a space of your
+    /// own may still be asked for its number.
     #[inline(always)]
     pub fn push_if(&mut self, allowed: bool, state: S::State) {
+        #[cfg(debug_assertions)]
+        if !allowed {
+            return;
+        }
         if S::GROWS && !allowed {
             return;
         }
-        let number = self.space.enter(&state);
+        let number = self.space.enter(&state) * usize::from(allowed);
         if S::GROWS {
             self.known.make_room_for(number);
         }

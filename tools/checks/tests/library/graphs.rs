@@ -78,6 +78,7 @@ proptest! {
         let search = Search::new(first..end, [first]);
         let by_steps = search.bfs(|at, _, next| {
             next.extend_from_slice(&[first]);
+            next.push_if(false, end + 1000);
             edges.iter().for_each(|edge| next.push_if(edge.0 == at, edge.1));
         });
         let by_costs = search.dijkstra(|at, _, next| {

@@ -222,3 +222,13 @@ fn debug_prints_are_shown_by_run_and_under_a_failure() {
     sandbox.write("samples/p1/1.out", "4");
     sandbox.ps(&["test", "1"]).expect(1, &["WA ", "trace 7"]);
 }
+
+#[test]
+fn a_move_that_is_not_allowed_may_leave_the_space_in_both_builds() {
+    let search = "boj::Search::new((1..9, 0..2), [(8, 0)]).bfs(|(n, _), _, next| next.push_if(n < 8, (n - 8, 9999)));";
+    let sandbox = Sandbox::with_problem(&std_program(&format!("{search} {SUM}")));
+    sandbox
+        .ps(&["test", "1"])
+        .expect(0, &["AC "])
+        .without("warning");
+}
