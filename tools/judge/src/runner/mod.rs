@@ -47,11 +47,16 @@ impl Runner {
         Supervisor::start(folder).map(Runner)
     }
 
-    /// The file lasts as long as the runner does.
-    pub fn write(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
+    /// A path with no file at it. One that is made there lasts as long as the runner does.
+    pub fn free_path(&self, name: &str) -> PathBuf {
         let path = self.0.scratch.join(name);
-        // A new file, since some file systems write an emptied one to the disk at once.
         let _ = fs::remove_file(&path);
+        path
+    }
+
+    pub fn write(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
+        // A new file, since some file systems write an emptied one to the disk at once.
+        let path = self.free_path(name);
         fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
     }

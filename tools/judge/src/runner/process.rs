@@ -41,6 +41,30 @@ impl Process {
         Ok(ending)
     }
 
+    /// Returns when it ends, or sooner where the system cannot tell us of that.
+    pub(super) fn wait_at_most(&self, time: Duration) {
+        // SAFETY: the descriptor is our own, and the pointer is valid during the call.
+        #[cfg(target_os = "linux")]
+        unsafe {
+            let fd = libc::syscall(libc::SYS_pidfd_open, self.child.id(), 0) as libc::c_int;
+            if fd >= 0 {
+                let (events, revents) = (libc::POLLIN, 0);
+                libc::poll(
+                    &mut libc::pollfd {
+                        fd,
+                        events,
+                        revents,
+                    },
+                    1,
+                    time.as_millis() as libc::c_int,
+                );
+                libc::close(fd);
+                return;
+            }
+        }
+        std::thread::sleep(time / 16);
+    }
+
     /// Processor time so far, and resident memory in bytes.
     #[cfg(target_os = "linux")]
     pub(super) fn sample(&self) -> (Duration, u64) {

@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Context, Result};
@@ -19,15 +18,16 @@ pub(super) const STDOUT: &str = "stdout";
 pub(super) const STDERR: &str = "stderr";
 pub(super) const INTERACTOR_STDERR: &str = "interactor-stderr";
 
-const SHORTEST_NAP: Duration = Duration::from_micros(100);
 const SAMPLE_EVERY: Duration = Duration::from_millis(5);
 /// Lets a stack as large as the memory limit overflow, and say so, before the program is killed.
 const MEMORY_GRACE_BYTES: u64 = 16 * MB;
 
 pub(super) fn run(job: &Job, scratch: &Path, tool_ended: &AtomicBool) -> Result<Ending> {
     let empty = scratch.join("empty");
-    let _ = fs::remove_dir_all(&empty);
-    fs::create_dir_all(&empty)?;
+    if !fs::read_dir(&empty).is_ok_and(|mut entries| entries.next().is_none()) {
+        let _ = fs::remove_dir_all(&empty);
+        fs::create_dir_all(&empty)?;
+    }
     let start = |launch: &Launch, stdin: Stdio, stdout: Option<&str>, stderr: &str| {
         let files = stdout.into_iter().chain([stderr]).map(|name| {
             let _ = fs::remove_file(scratch.join(name));
@@ -76,7 +76,7 @@ pub(super) fn run(job: &Job, scratch: &Path, tool_ended: &AtomicBool) -> Result<
             first.usage.stopped_while_waiting = true;
             first.process.kill();
         }
-        thread::sleep((patience.started.elapsed() / 8).clamp(SHORTEST_NAP, SAMPLE_EVERY));
+        first.process.wait_at_most(SAMPLE_EVERY);
     }
     Ok(Ending {
         program: program.usage,

@@ -215,10 +215,13 @@ fn run_checked(
     launch: &Launch,
     case: &Case,
 ) -> Result<(Run, Option<usize>)> {
-    let (file, mut launch) = (runner.write("leftover", b"")?, launch.clone());
+    let (file, mut launch) = (runner.free_path("leftover"), launch.clone());
     launch
         .variables
         .push((LEFTOVER_FILE.to_owned(), Some(file.display().to_string())));
     let run = referee.run(runner, &launch, case)?;
-    Ok((run, fs::read_to_string(file)?.parse().ok()))
+    Ok((
+        run,
+        fs::read_to_string(file).unwrap_or_default().parse().ok(),
+    ))
 }

@@ -136,8 +136,8 @@ fn first_failure(
         .with_finish(ProgressFinish::AndClear);
     let mut remarks_shown: Vec<String> = Vec::new();
     thread::scope(|scope| {
-        // The next case is made meanwhile; the processor's time does not depend on that.
-        let (sender, made) = mpsc::sync_channel(0);
+        // The next cases are made meanwhile; the processor's time does not depend on that.
+        let (sender, made) = mpsc::sync_channel(4);
         scope.spawn(move || {
             (0..runs).try_for_each(|run| sender.send(cases.make(args.round(run), usize::MAX)).ok())
         });
