@@ -83,7 +83,8 @@ impl Suite {
         for (prefix, set) in sets {
             for name in samples::visible_entries(&set)? {
                 let folder = set.join(&name);
-                if !folder.is_dir() {
+                // Samples from elsewhere may be for a solution that the solver has deleted.
+                if !folder.is_dir() || !prefix.is_empty() && !executables.contains_key(&name) {
                     continue;
                 }
                 let problem = problems.entry(name.clone()).or_insert_with(|| {

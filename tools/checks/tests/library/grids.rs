@@ -57,7 +57,7 @@ proptest! {
         let odd = grid.map(is_odd);
         for (at, dir) in shape.cells().cartesian_product(Dir::ALL) {
             let exits = Arrival { at, previous: None, heading: None }.exits(&grid, is_odd);
-            prop_assert!(shape.step(at, dir).map_or(true, |to| exits.has(dir) == odd[to]));
+            prop_assert!(shape.step(at, dir).is_none_or(|to| exits.has(dir) == odd[to]));
         }
     }
 }

@@ -245,7 +245,7 @@ proptest! {
         let may_go = |at: Pos, came: Dir, dir: Dir| dir != came.reversed() && (dir != came || grid[at] != came as u8);
         let rule = |here: Arrival| {
             assert_eq!(here.previous, here.heading.and_then(|dir| shape.step(here.at, dir.reversed())));
-            let allowed = Dir::ALL.into_iter().filter(|&dir| here.heading.map_or(true, |came| may_go(here.at, came, dir)));
+            let allowed = Dir::ALL.into_iter().filter(|&dir| here.heading.is_none_or(|came| may_go(here.at, came, dir)));
             allowed.map(Dirs::only).fold(Dirs::NONE, |a, b| a | b) & here.exits(&grid, |cell| cell != 5)
         };
         let found = Search::new((shape, Headings), Dir::ALL.map(|dir| (start, dir)))

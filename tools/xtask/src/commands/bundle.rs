@@ -28,6 +28,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let program = Builder::new(workspace)?.build(&problem.source, false)?;
     if path == Path::new("-") {
         write_to_stdout(program.bundle().text.code.as_bytes())?;
+        eprintln!("in KiB: {}", program.bundle().sizes());
     } else {
         save(&path, program.bundle())?;
     }

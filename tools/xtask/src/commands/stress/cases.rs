@@ -80,6 +80,9 @@ impl<'a> Cases<'a> {
             }
             Ok(helper)
         };
+        if generator.is_none() && reference.is_none() && settings.interactor.is_none() {
+            println!("no reference such as ref.py, so only panics and time-outs are looked for");
+        }
         let reference = reference.filter(|_| settings.interactor.is_none());
         Ok(Cases {
             builder,
