@@ -32,7 +32,7 @@ pub fn lost_input(bundle: &Bundle) -> Option<String> {
     ))
 }
 
-pub fn on_compile_errors(bundle: &Bundle) -> Vec<String> {
+pub fn on_compile_errors(bundle: &Bundle, errors: &str) -> Vec<String> {
     let hints = |call: InputCall| {
         let comma = call.lacks_comma.map(|place| {
             format!("hint: {place}: in `input!`, a comma seems to be missing before this name")
@@ -42,7 +42,16 @@ pub fn on_compile_errors(bundle: &Bundle) -> Vec<String> {
         });
         comma.into_iter().chain(with)
     };
-    bundle.input_calls().into_iter().flat_map(hints).collect()
+    let is_float = ["`{float}: Cost`", "`f64: Cost`"]
+        .iter()
+        .any(|bound| errors.contains(bound));
+    let real = is_float.then(|| "hint: as a cost, a float is written `boj::Real(x)`".to_owned());
+    bundle
+        .input_calls()
+        .into_iter()
+        .flat_map(hints)
+        .chain(real)
+        .collect()
 }
 
 pub fn refused_text(bundle: &Bundle) -> Vec<String> {

@@ -75,7 +75,10 @@ fn clear_input_beyond_the_statement_is_answered() {
         ("p27453", &format!("100000 1 0\n{shaft}"), "99999\n"),
         ("p1445", "2 1\nF\nS", "0 0\n"),
     ] {
-        if let Some(solution) = solution(problem) {
+        // A solver's own solution owes only what the statement asks. Ours have this header.
+        let source = std::fs::read_to_string(format!("{}/src/bin/{problem}.rs", programs::ROOT));
+        let is_ours = source.is_ok_and(|code| code.starts_with(&format!("//! {} ", &problem[1..])));
+        if let Some(solution) = solution(problem).filter(|_| is_ours) {
             assert_eq!(answer_of(solution, input), answer.trim_end());
         }
     }

@@ -231,7 +231,8 @@ impl<'a> Builder<'a> {
             // These win: with all the code there, rustc can suggest the right name.
             errors = better;
         }
-        let advice = bundle.advice_on(&errors) + &hints::on_compile_errors(&bundle).join("\n");
+        let advice =
+            bundle.advice_on(&errors) + &hints::on_compile_errors(&bundle, &errors).join("\n");
         bail!(CompileError(format!(
             "{source} does not compile:\n{}\n{advice}",
             errors.trim_end()

@@ -107,7 +107,7 @@ fn assemble(mut solution: Text, declared: &Declarations, modules: Vec<Text>) -> 
         solution = attributes::soften_lints(&solution)?;
         // `warnings` does not cover a lint that is denied, by default or by the solution.
         let denied = match solution.code.contains("deny(") {
-            true => "unused, unsafe_code, missing_docs, nonstandard_style, ",
+            true => "unused, unsafe_code, missing_docs, nonstandard_style, unreachable_pub, ",
             false => "",
         };
         let mut inlined = Text::from(format!(

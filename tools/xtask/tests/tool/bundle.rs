@@ -289,6 +289,10 @@ fn slips_with_input_get_a_hint() {
             ],
         ),
         (
+            "boj::Search::new(0..2, [0]).dijkstra(|_, _, next| next.push((1, 0.5)));",
+            ["CE ", "`boj::Real(x)`"],
+        ),
+        (
             "proconio::input! { _c: u8 }",
             ["RE ", "p1.rs:3: this `input!` does not share"],
         ),
