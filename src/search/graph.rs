@@ -53,8 +53,10 @@ pub struct Graph<C = ()> {
     vertices: Range<usize>,
     /// For each vertex, where its arcs begin; and last, where all end.
     bounds: Vec<u32>,
-    /// Where each leads, its place in the input, and its cost.
-    arcs: Vec<(u32, u32, C)>,
+    /// Where each leads, and its cost.
+    arcs: Vec<(u32, C)>,
+    /// Where each edge of the input starts, if they have a direction.
+    tails: Option<Vec<u32>>,
 }
 
 impl<C: Copy> Graph<C> {
@@ -78,13 +80,15 @@ impl<C: Copy> Graph<C> {
 
     /// With every edge turned round.
     pub fn reversed(&self) -> Self {
-        let mut edges = Vec::from_iter(self.arcs.iter().map(|arc| (0, 0, arc.2)));
-        for from in self.vertices() {
-            for &(to, place, cost) in self.arcs_from(from) {
-                edges[place as usize] = (to as usize, from, cost);
-            }
-        }
-        Self::directed(self.vertices(), edges)
+        let Some(tails) = &self.tails else {
+            return self.clone();
+        };
+        let mut unread = Vec::from_iter(self.vertices().map(|from| self.edges_from(from)));
+        let turned = tails.iter().filter_map(|&from| {
+            let (to, cost) = unread[from as usize - self.vertices.start].next()?;
+            Some((to, from as usize, cost))
+        });
+        Self::directed(self.vertices(), turned)
     }
 
     /// All of them, in order.
@@ -109,7 +113,7 @@ impl<C: Copy> Graph<C> {
     ) -> impl DoubleEndedIterator<Item = (usize, C)> + ExactSizeIterator + '_ {
         self.arcs_from(vertex)
             .iter()
-            .map(|arc| (arc.0 as usize, arc.2))
+            .map(|arc| (arc.0 as usize, arc.1))
     }
 
     /// A [`Search`] from `starts` whose moves are the edges.
@@ -126,7 +130,7 @@ impl<C: Copy> Graph<C> {
     }
 
     #[track_caller]
-    fn arcs_from(&self, vertex: usize) -> &[(u32, u32, C)] {
+    fn arcs_from(&self, vertex: usize) -> &[(u32, C)] {
         let index = index_in(&self.vertices, vertex);
         &self.arcs[self.bounds[index] as usize..self.bounds[index + 1] as usize]
     }
@@ -154,12 +158,11 @@ impl<C: Copy> Graph<C> {
         let count = edges.len() << usize::from(both_ways);
         let mut arcs = edges
             .first()
-            .map_or(Vec::new(), |edge| vec![(0, 0, edge.parts().2); count]);
-        let mut place = 0;
+            .map_or(Vec::new(), |edge| vec![(0, edge.parts().2); count]);
         let mut add = |from: usize, to: usize, cost: C| {
             let free = &mut bounds[from - vertices.start + 1];
-            arcs[*free as usize] = (to as u32, place, cost);
-            (*free, place) = (*free + 1, place + 1);
+            arcs[*free as usize] = (to as u32, cost);
+            *free += 1;
         };
         for (from, to, cost) in edges.iter().map(|edge| edge.parts()) {
             add(from, to, cost);
@@ -171,6 +174,7 @@ impl<C: Copy> Graph<C> {
             vertices,
             bounds,
             arcs,
+            tails: (!both_ways).then(|| edges.iter().map(|edge| edge.parts().0 as u32).collect()),
         }
     }
 }

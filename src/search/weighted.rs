@@ -92,7 +92,8 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
                     overflowed.push(number);
                     continue;
                 };
-                if queued.insert(number) || total < found.costs[number] {
+                if !queued.has(number) || total < found.costs[number] {
+                    queued.insert(number);
                     found.costs[number] = total;
                     if T::RECORDS {
                         found.trail.link(state.clone(), [number]);
