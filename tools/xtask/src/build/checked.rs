@@ -18,10 +18,9 @@ use crate::workspace::Workspace;
 
 /// A profile of its own, so that no setting of the user's switches the checks off, and no other
 /// Cargo command has to wait.
-const PROFILE: [&str; 7] = [
+const PROFILE: [&str; 6] = [
     "inherits='dev'",
     "debug-assertions=true",
-    "overflow-checks=true",
     "panic='unwind'",
     "lto='off'",
     "debug=false",
@@ -46,12 +45,13 @@ pub enum Overflow {
 pub struct CheckedBuilder {
     workspace: Workspace,
     rustc: Rustc,
+    overflow: Overflow,
     /// Each crate that Cargo built, by its root file.
     built_by_cargo: HashMap<PathBuf, PathBuf>,
 }
 
 impl CheckedBuilder {
-    pub fn new(workspace: &Workspace) -> Result<Self> {
+    pub fn new(workspace: &Workspace, overflow: Overflow) -> Result<Self> {
         let mut cargo = workspace.cargo_command();
         cargo.args([
             "rustc",
@@ -61,6 +61,10 @@ impl CheckedBuilder {
             "--color=never",
         ]);
         cargo.args(PROFILE.map(|setting| format!("--config=profile.checked.{setting}")));
+        cargo.arg(format!(
+            "--config=profile.checked.overflow-checks={}",
+            overflow == Overflow::Panics
+        ));
         // Asked to print, rustc does not compile the library itself.
         cargo.args([
             "--message-format=json-render-diagnostics",
@@ -83,6 +87,7 @@ impl CheckedBuilder {
         Ok(CheckedBuilder {
             workspace: workspace.clone(),
             rustc: Rustc::cargos()?,
+            overflow,
             built_by_cargo: Message::parse_stream(&output.stdout[..])
                 .flatten()
                 .filter_map(built)
@@ -91,23 +96,17 @@ impl CheckedBuilder {
     }
 
     /// The executable is `PROGRAM` in the result's folder.
-    pub fn program(
-        &self,
-        crates: &Crates,
-        source: &Path,
-        overflow: Overflow,
-        link: &[String],
-    ) -> Result<Kept<()>> {
+    pub fn program(&self, crates: &Crates, source: &Path, link: &[String]) -> Result<Kept<()>> {
         let (program, mut in_use) = (crates.program(source), Vec::new());
-        let mut arguments = self.arguments(crates, &program, overflow, &mut in_use)?;
+        let mut arguments = self.arguments(crates, &program, &mut in_use)?;
         arguments.extend_from_slice(link);
-        self.compile(&program, arguments, overflow, PROGRAM)
+        self.compile(&program, arguments, PROGRAM)
     }
 
     /// Only the compiler knows whether a trait that a glob brings in is needed.
     pub fn unused_globs(&self, crates: &Crates, source: &Path) -> Result<Vec<Glob>> {
         let (program, mut in_use) = (crates.program(source), Vec::new());
-        let mut arguments = self.arguments(crates, &program, Overflow::Panics, &mut in_use)?;
+        let mut arguments = self.arguments(crates, &program, &mut in_use)?;
         let scratch = tempfile::tempdir()?;
         arguments.push(format!(
             "--emit=metadata={}",
@@ -134,7 +133,6 @@ impl CheckedBuilder {
         &self,
         crates: &Crates,
         krate: &Crate,
-        overflow: Overflow,
         in_use: &mut Vec<Kept<()>>,
     ) -> Result<Vec<String>> {
         let source = krate
@@ -145,7 +143,7 @@ impl CheckedBuilder {
             source.display().to_string(),
             format!("--crate-name={}", krate.module),
             format!("--edition={}", krate.edition),
-            format!("-Coverflow-checks={}", overflow == Overflow::Panics),
+            format!("-Coverflow-checks={}", self.overflow == Overflow::Panics),
         ];
         arguments.extend(OPTIONS.map(String::from));
         arguments.extend(
@@ -158,10 +156,10 @@ impl CheckedBuilder {
             let needed = &crates.all[index];
             let is_plain = needed.is_local && !needed.is_procedural && !needed.has_build_script;
             let file = if is_plain || index == crates.library {
-                let mut own = self.arguments(crates, needed, overflow, in_use)?;
+                let mut own = self.arguments(crates, needed, in_use)?;
                 own.push("--crate-type=rlib".to_owned());
                 let name = format!("lib{}.rlib", needed.module);
-                in_use.push(self.compile(needed, own, overflow, &name)?);
+                in_use.push(self.compile(needed, own, &name)?);
                 in_use[in_use.len() - 1].folder.join(name)
             } else {
                 let built = self.built_by_cargo.get(&needed.root_file);
@@ -184,17 +182,11 @@ impl CheckedBuilder {
         Ok(arguments)
     }
 
-    fn compile(
-        &self,
-        krate: &Crate,
-        mut arguments: Vec<String>,
-        overflow: Overflow,
-        file: &str,
-    ) -> Result<Kept<()>> {
+    fn compile(&self, krate: &Crate, mut arguments: Vec<String>, file: &str) -> Result<Kept<()>> {
         let home = self
             .workspace
             .home_of(&krate.root_file)
-            .join(format!("{overflow:?}"));
+            .join(format!("{:?}", self.overflow));
         // Cargo may build a crate again under the same name.
         let newest = self
             .built_by_cargo

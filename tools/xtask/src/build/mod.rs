@@ -56,7 +56,8 @@ pub struct Builder<'a> {
     pub rustc: Rustc,
     link_arguments: Vec<String>,
     crates: Crates,
-    checked: OnceLock<Result<CheckedBuilder>>,
+    /// By [`Overflow`].
+    checked: [OnceLock<Result<CheckedBuilder>>; 2],
     /// Their executables last as long as they do.
     helpers: Mutex<Vec<Program>>,
 }
@@ -70,7 +71,7 @@ impl<'a> Builder<'a> {
             link_arguments: stack::link_arguments(&rustc, &workspace.tool_folder())?,
             crates: Crates::resolve(workspace, rustc.platform())?,
             rustc,
-            checked: OnceLock::new(),
+            checked: Default::default(),
             helpers: Mutex::default(),
         })
     }
@@ -97,9 +98,9 @@ impl<'a> Builder<'a> {
     }
 
     pub fn checked_build(&self, source: &Path, overflow: Overflow) -> Result<Kept<()>> {
-        let built = self.checked().and_then(|checked| {
-            checked.program(&self.crates, source, overflow, &self.link_arguments)
-        });
+        let built = self
+            .checked(overflow)
+            .and_then(|checked| checked.program(&self.crates, source, &self.link_arguments));
         built.map_err(|error| {
             anyhow!(CompileError(format!(
             "the bundle compiles, but the checked build does not (--no-checks skips it):\n{error:#}"
@@ -150,10 +151,9 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn checked(&self) -> Result<&CheckedBuilder> {
-        let checked = self
-            .checked
-            .get_or_init(|| CheckedBuilder::new(self.workspace));
+    fn checked(&self, overflow: Overflow) -> Result<&CheckedBuilder> {
+        let checked = self.checked[overflow as usize]
+            .get_or_init(|| CheckedBuilder::new(self.workspace, overflow));
         checked.as_ref().map_err(|error| anyhow!("{error:#}"))
     }
 
@@ -166,7 +166,7 @@ impl<'a> Builder<'a> {
                 *inputs = self.crates.manifests.clone();
                 // If the compiler cannot tell, they stay.
                 let unused_globs = || {
-                    self.checked()
+                    self.checked(Overflow::Panics)
                         .and_then(|checked| checked.unused_globs(&self.crates, source))
                         .unwrap_or_default()
                 };

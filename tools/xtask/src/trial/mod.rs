@@ -127,12 +127,7 @@ impl<'a> Trials<'a> {
             .iter()
             .any(|remark| matches!(remark, Remark::Wrapped(_)));
         let finding = match (panic, &checked.failure) {
-            // In another crate, where overflow checks stay on.
-            (Some(panic), _) if panic.is_overflow() && has_wrapped => {
-                trial.remarks.push(Remark::Unfinished(panic.to_string()));
-                None
-            }
-            (Some(panic), _) if panic.is_overflow() && passed && is_judged => {
+            (Some(panic), _) if panic.is_overflow() && passed && is_judged && !has_wrapped => {
                 trial.remarks.push(Remark::Wrapped(panic));
                 let again = self.run_wrapping(case)?;
                 return self.add_checked_run(trial, again, case);
@@ -144,7 +139,7 @@ impl<'a> Trials<'a> {
             (None, Some(_)) if !passed => None,
             (None, None | Some(Failure::Crash(_))) => self.other_outcome(trial, &checked, case)?,
             (None, Some(limit)) => {
-                trial.remarks.push(Remark::Unfinished(limit.to_string()));
+                trial.remarks.push(Remark::Unfinished(limit.clone()));
                 None
             }
         };

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anstyle::AnsiColor;
 use judge::diff::{self, excerpt};
-use judge::runner::{Run, MB};
+use judge::runner::{Failure, Run, MB};
 use judge::verdict::{Judgement, Verdict};
 
 use super::panics::Panic;
@@ -38,7 +38,7 @@ pub enum Remark {
     Leftover(usize),
     Wrapped(Panic),
     /// What ended the checked build.
-    Unfinished(String),
+    Unfinished(Failure),
     Hint(String),
 }
 

@@ -194,6 +194,14 @@ fn neither_a_wrap_nor_a_thread_hides_a_check() {
             1,
             ["RE ", warning, "p1.rs:6: (row 1, column 1) is outside"],
         ),
+        // This one is in another crate's code.
+        (
+            format!(
+                "itertools::Itertools::sum1::<u8>([255u8, a as u8].into_iter());\n{WRONG_INDEX}"
+            ),
+            1,
+            ["RE ", warning, "p1.rs:6: (row 1, column 1) is outside"],
+        ),
         (
             format!("std::thread::spawn(|| {{ {WRAP} }})\n.join().unwrap();"),
             0,

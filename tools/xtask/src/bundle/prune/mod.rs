@@ -33,13 +33,14 @@
 //! ```
 //!
 //! `tree` splits the bundle into nodes, `mentions` and `outline` read a node's tokens, `resolve`
-//! follows paths, and `reach` applies the rules to a fixed point.
+//! follows paths, `unnamed` lists what needs no path, and `reach` applies the rules to a fixed point.
 
 mod mentions;
 mod outline;
 mod reach;
 mod resolve;
 mod tree;
+mod unnamed;
 
 use std::collections::BTreeSet;
 

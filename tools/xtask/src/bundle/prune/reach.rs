@@ -8,6 +8,7 @@ use super::mentions::{Path, Usage, ANY_NAME};
 use super::outline::Header;
 use super::resolve::Resolver;
 use super::tree::{Binding, Kind, ModuleId, NodeId, Tree};
+use super::unnamed::Unnamed;
 use super::Findings;
 use crate::bundle::paths::BUNDLED;
 
@@ -53,71 +54,6 @@ pub fn live_nodes(tree: &Tree) -> (Vec<bool>, Findings) {
         waiting.retain(|&id| !reach.live[id]);
         // To and fro, so that a long chain in either direction takes two rounds.
         waiting.reverse();
-    }
-}
-
-/// Modules of std that have no trait with methods, other than the prelude's.
-const WITHOUT_TRAITS: &str = "cell cmp collections marker panic rc string sync vec";
-
-/// Bindings that matter without being named.
-#[derive(Default)]
-struct Unnamed<'a> {
-    /// Each may stand for any name: globs from std or of an enum, macro calls not understood.
-    any_name: Vec<Binding>,
-    unknown_traits: Vec<Binding>,
-    traits_by_member: HashMap<&'a str, Vec<Binding>>,
-}
-
-impl<'a> Unnamed<'a> {
-    fn of(tree: &'a Tree, resolver: &Resolver<'_>) -> Self {
-        let mut unnamed = Unnamed::default();
-        for (id, node) in tree.nodes.iter().enumerate() {
-            let binding = tree.binding(id);
-            match &node.kind {
-                Kind::Import(leaf) if leaf.name.is_none() => {
-                    unnamed
-                        .any_name
-                        .extend(resolver.brought_by(id).is_clear().then_some(binding));
-                    continue;
-                }
-                Kind::Import(leaf) if resolver.items_of(id).next().is_none() => {
-                    let is_capital = leaf
-                        .path
-                        .last()
-                        .is_some_and(|last| !last.starts_with(char::is_lowercase));
-                    let has_no_traits = leaf
-                        .path
-                        .iter()
-                        .any(|name| WITHOUT_TRAITS.split(' ').any(|known| known == name));
-                    let is_std = leaf
-                        .path
-                        .iter()
-                        .any(|name| ["std", "core"].contains(&name.as_str()));
-                    unnamed
-                        .unknown_traits
-                        .extend((is_capital && !(is_std && has_no_traits)).then_some(binding));
-                }
-                Kind::Other => unnamed.any_name.push(binding),
-                _ => {}
-            }
-            for item in resolver.items_of(id).map(|item| &tree.nodes[item]) {
-                if let (Kind::Trait { members }, false) =
-                    (&item.kind, item.outline.has_unknown_trait)
-                {
-                    for member in members {
-                        unnamed
-                            .traits_by_member
-                            .entry(member)
-                            .or_default()
-                            .push(binding);
-                    }
-                }
-                unnamed
-                    .unknown_traits
-                    .extend(item.outline.has_unknown_trait.then_some(binding));
-            }
-        }
-        unnamed
     }
 }
 
