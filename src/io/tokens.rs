@@ -8,9 +8,9 @@ use super::Io;
 /// Some files have NULs or a Ctrl-Z after their text.
 pub const END_MARKS: [char; 2] = ['\0', '\x1A'];
 
-/// With what a judge's data may have at its ends: a byte-order mark, a Ctrl-Z.
+/// With what else a judge's data may have: a Ctrl-Z, a zero-width space, a byte-order mark.
 pub fn is_space(c: char) -> bool {
-    c <= ' ' || c.is_whitespace() || c == '\u{FEFF}'
+    c <= ' ' || c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}')
 }
 
 pub fn token(io: &mut Io) -> Option<&str> {
@@ -61,7 +61,9 @@ pub fn line(io: &mut Io) -> Option<String> {
         .trim_end_matches(|c| c == '\r' || END_MARKS.contains(&c))
         .to_owned();
     if !line.is_ascii() {
-        line = line.replace('\u{FEFF}', "").replace('\u{A0}', " ");
+        line = line
+            .replace(['\u{200B}', '\u{FEFF}'], "")
+            .replace('\u{A0}', " ");
     }
     let has_ended = line.is_empty() && (is_end_mark || io.cursor == io.text.len());
     (!has_ended).then_some(line)

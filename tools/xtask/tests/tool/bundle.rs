@@ -201,8 +201,9 @@ fn a_bundle_reads_what_a_judges_data_holds() {
             .flat_map(order)
             .collect()
     };
-    let saved: [Vec<u8>; 8] = [
+    let saved: [Vec<u8>; 9] = [
         text.trim_end().into(),
+        text.replace('\n', "\u{200B}\n").into(),
         format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(),
         text.replacen(' ', "\t\u{3000}", 3).into(),
         text.replace(' ', "\u{A0}").into(),
