@@ -8,7 +8,7 @@ use proconio::source::{RuntimeReadable, Source};
 
 use super::alphabet;
 use crate::grid::{Grid, Pos, Shape, MAX_CELLS};
-use crate::io::refusal::{parsed, refuse, shown};
+use crate::io::refusal::{parsed, refuse, refuse_at, shown};
 use crate::io::whole_line::{self, LineReader, REQUEST};
 
 /// Reads rows of characters as a `Grid<u8>`, in linear time: `maze: with Map::new(n, m, ".#")`.
@@ -95,13 +95,13 @@ impl<const N: usize> RuntimeReadable for MarkedMap<'_, N> {
         let note = |c: char, (row, col): (usize, usize), offset: usize| {
             let mark = marks.iter().position(|&mark| mark == c).unwrap_or_default();
             if places[mark].replace(shape.pos(row, col + offset)).is_some() {
-                refuse(&format!("one {c:?}"), "a second", Some(offset));
+                refuse_at(offset, &format!("one {c:?}"), "a second");
             }
         };
         let grid = self.map.grid_from(source, &String::from_iter(marks), note);
         let places = std::array::from_fn(|mark| {
             let expected = || format!("one {:?} in the map that ends here", marks[mark]);
-            places[mark].unwrap_or_else(|| refuse(&expected(), "none", None))
+            places[mark].unwrap_or_else(|| refuse(&expected(), "none"))
         });
         (grid, places)
     }
@@ -139,11 +139,11 @@ impl Map<'_> {
                     REQUEST.take().is_none(),
                     "rows with blanks need `from io.source()`"
                 );
-                let text = token.unwrap_or_else(|| refuse(&expected(), &shown(None), None));
+                let text = token.unwrap_or_else(|| refuse(&expected(), &shown(None)));
                 for (offset, c) in alphabet::strangers(&allowed, text) {
                     if !marks.contains(c) {
                         let expected = format!("one of [{symbols}{marks}]");
-                        refuse(&expected, &format!("{c:?}"), Some(offset));
+                        refuse_at(offset, &expected, &format!("{c:?}"));
                     } else if offset >= width {
                         break;
                     }
@@ -156,7 +156,7 @@ impl Map<'_> {
                         true => found + " (rows that hold blanks need `.with_blanks()`)",
                         false => found,
                     };
-                    refuse(&expected(), &found, None);
+                    refuse(&expected(), &found);
                 }
                 cells.extend(text.as_bytes());
             }
@@ -193,6 +193,6 @@ impl<T: FromStr + Clone> RuntimeReadable for Numbers<T> {
 fn checked_shape(rows: usize, cols: usize) -> Shape {
     Shape::checked(rows, cols).unwrap_or_else(|| {
         let expected = format!("a map of 1 to {MAX_CELLS} cells");
-        refuse(&expected, &format!("{rows} x {cols}"), None)
+        refuse(&expected, &format!("{rows} x {cols}"))
     })
 }

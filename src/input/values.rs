@@ -9,7 +9,7 @@ use proconio::source::{Readable, RuntimeReadable, Source};
 
 use super::alphabet;
 use crate::grid::MAX_CELLS;
-use crate::io::refusal::{parsed, refuse, shown};
+use crate::io::refusal::{parsed, refuse, refuse_at, shown};
 
 /// Reads a `usize` from 1 to [`MAX_CELLS`]: `n: Size`.
 pub enum Size {}
@@ -42,7 +42,6 @@ fn within_limit(token: Option<&str>, least: usize, what: &str) -> usize {
         _ => refuse(
             &format!("a {what} from {least} to {MAX_CELLS}"),
             &shown(token),
-            None,
         ),
     }
 }
@@ -70,7 +69,7 @@ impl Readable for Text {
         thread_local!(static ROOM: Cell<&'static mut [u8]> = Cell::default());
         let token = source
             .next_token()
-            .unwrap_or_else(|| refuse("a token", &shown(None), None));
+            .unwrap_or_else(|| refuse("a token", &shown(None)));
         let mut room = ROOM.take();
         if room.len() < token.len() {
             room = vec![0; token.len().max(1 << 16)].leak();
@@ -121,13 +120,13 @@ impl RuntimeReadable for Word<'_> {
             None => format!("a word of [{}]", self.symbols),
         };
         let Some(token) = source.next_token() else {
-            refuse(&expected(), &shown(None), None)
+            refuse(&expected(), &shown(None))
         };
         if Some(token) == self.empty {
             return Vec::new();
         }
         if let Some((offset, _)) = alphabet::strangers(&alphabet::of(self.symbols), token).next() {
-            refuse(&expected(), &shown(Some(token)), Some(offset));
+            refuse_at(offset, &expected(), &shown(Some(token)));
         }
         token.into()
     }

@@ -6,7 +6,7 @@ use std::{env, fs, mem};
 
 use encoding_rs::{Decoder, UTF_8};
 
-use super::refusal::{refuse, shown, Refusal};
+use super::refusal::{refuse, refuse_at, shown, Refusal};
 use super::tokens::{is_space, refill, END_MARKS};
 use super::{BadInput, Io};
 use crate::grid::MAX_CELLS;
@@ -126,9 +126,7 @@ impl Io {
         };
         let bytes = match self.input.fill_buf() {
             Err(error) if error.kind() == ErrorKind::Interrupted => return true,
-            arrived => {
-                arrived.unwrap_or_else(|error| refuse("readable input", &error.to_string(), None))
-            }
+            arrived => arrived.unwrap_or_else(|error| refuse("readable input", &error.to_string())),
         };
         let length = bytes.len();
         let mut new = String::with_capacity(
@@ -156,10 +154,10 @@ impl Io {
         self.local.note_start(self.cursor);
         if let Some(at) = self.text[seen..end].find(NOT_TEXT) {
             let offset = self.text[self.cursor..seen + at].chars().count();
-            refuse(
+            refuse_at(
+                offset,
                 "text (UTF-8, or UTF-16 with a byte-order mark)",
                 "bytes that are not text",
-                Some(offset),
             );
         }
         if end - self.cursor > MAX_CELLS {
@@ -167,7 +165,6 @@ impl Io {
             refuse(
                 &format!("a {what} of at most {MAX_CELLS} bytes"),
                 "a longer one",
-                None,
             );
         }
     }
@@ -188,7 +185,7 @@ impl Io {
         let outcome = self.attempt(solve);
         self.send();
         if let Err(BadInput(message)) = outcome {
-            drop(Refusal(message, None));
+            drop(Refusal(message));
         }
         // On a pipe or a terminal, only what has arrived counts.
         loop {
@@ -221,8 +218,8 @@ pub fn shortened(token: &str) -> Option<String> {
 /// Better words for the two types that [`Io::read`] takes beside numbers.
 pub fn refuse_if_no_number(type_name: &str, token: Option<&str>) {
     match type_name.rsplit("::").next() {
-        Some("char") => refuse("one character", &shown(token), None),
-        Some("String") => refuse("a token", &shown(token), None),
+        Some("char") => refuse("one character", &shown(token)),
+        Some("String") => refuse("a token", &shown(token)),
         _ => {}
     }
 }

@@ -18,9 +18,8 @@ use std::io::{self, BufRead, Write};
 
 use crate::grid::Grid;
 
-pub use get::Get;
-pub use put::Put;
 pub use run::{run, run_deep, run_on, run_on_reader, BadInput};
+pub use {get::Get, put::Put};
 
 const BUFFER: usize = 1 << 15;
 

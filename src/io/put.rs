@@ -37,6 +37,7 @@ macro_rules! integers {
         impl Put for $type {
             #[inline(always)]
             fn put_into(&self, out: &mut Vec<u8>) {
+                // Few numbers are past `i64`.
                 match (*self).try_into().ok() {
                     Some(number) => put_digits(number, out),
                     None => self.to_string().put_into(out),
@@ -60,6 +61,7 @@ fn put_digits(number: i64, out: &mut Vec<u8>) {
         (rest, count) = (rest / 10000, count + 1);
     }
     let first = QUADS[rest as usize];
+    // 0x30 is the digit 0. The last digit stays even if it is that.
     let zeros = (first ^ 0x303030).trailing_zeros() as usize / 8;
     out.extend(&(first >> (8 * zeros)).to_le_bytes());
     out.truncate(out.len() - zeros);

@@ -1,9 +1,8 @@
 //! How a reader refuses its input.
 
 /// A proconio reader can neither return an error nor ask its source for the line. So it unwinds
-/// with this: what is wrong, and how many characters into the last token if one is to blame.
-/// Dropped at the end of that, by the runtime if nothing catches it, it ends the program.
-pub struct Refusal(pub String, pub Option<usize>);
+/// with this. Dropped at the end of that, by the runtime if nothing catches it, it ends the program.
+pub struct Refusal(pub String);
 
 impl Drop for Refusal {
     fn drop(&mut self) {
@@ -12,9 +11,15 @@ impl Drop for Refusal {
     }
 }
 
-pub fn refuse(expected: &str, found: &str, offset: Option<usize>) -> ! {
+pub fn refuse(expected: &str, found: &str) -> ! {
     let text = format!("expected {expected}, found {found}");
-    std::panic::resume_unwind(Box::new(Refusal(text, offset)))
+    std::panic::resume_unwind(Box::new(Refusal(text)))
+}
+
+/// Blames the character `offset` characters into the last token.
+pub fn refuse_at(offset: usize, expected: &str, found: &str) -> ! {
+    let text = format!("expected {expected}, found {found}");
+    std::panic::resume_unwind(Box::new((offset, Refusal(text))))
 }
 
 /// What was found where a token is wrong, or missing.
@@ -36,12 +41,10 @@ pub fn parsed<T: std::str::FromStr>(token: Option<&str>) -> T {
         "f32" => !text.parse().is_ok_and(f32::is_infinite),
         _ => name != "f64" || !text.parse().is_ok_and(f64::is_infinite),
     };
-    match token.filter(fits).map(str::parse) {
-        Some(Ok(value)) => value,
-        _ => {
-            #[cfg(not(cargo_ps_bundle))]
-            super::local::refuse_if_no_number(name, token);
-            refuse(&format!("a number that fits {name}"), &shown(token), None)
-        }
+    if let Some(Ok(value)) = token.filter(fits).map(str::parse) {
+        return value;
     }
+    #[cfg(not(cargo_ps_bundle))]
+    super::local::refuse_if_no_number(name, token);
+    refuse(&format!("a number that fits {name}"), &shown(token))
 }

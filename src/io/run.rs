@@ -92,15 +92,19 @@ impl Io {
         let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| solve(self))) else {
             return Ok(());
         };
-        let mut refusal = payload
-            .downcast::<Refusal>()
-            .unwrap_or_else(|bug| panic::resume_unwind(bug));
+        let (_offset, mut refusal) = match payload.downcast::<(usize, Refusal)>() {
+            Ok(pair) => (Some(pair.0), pair.1),
+            Err(other) => (
+                None,
+                *other
+                    .downcast()
+                    .unwrap_or_else(|bug| panic::resume_unwind(bug)),
+            ),
+        };
         #[cfg(not(cargo_ps_bundle))]
-        refusal
-            .0
-            .insert_str(0, &self.place_in_last_token(refusal.1));
+        refusal.0.insert_str(0, &self.place_in_last_token(_offset));
         let bad = BadInput(mem::take(&mut refusal.0));
-        mem::forget(*refusal);
+        mem::forget(refusal);
         Err(bad)
     }
 }
