@@ -135,7 +135,7 @@ impl Map<'_> {
             for col in (0..cols).step_by(width) {
                 REQUEST.set(self.line_reader.map(|reader| (reader, cols)));
                 let token = source.next_token();
-                debug_assert!(
+                assert!(
                     REQUEST.take().is_none(),
                     "rows with blanks need `from io.source()`"
                 );

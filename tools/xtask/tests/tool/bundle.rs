@@ -309,3 +309,14 @@ fn slips_with_input_get_a_hint() {
         .expect(1, &["mismatched"])
         .without("hint:");
 }
+
+#[test]
+fn a_bundle_refuses_rows_with_blanks_from_another_source() {
+    let source =
+        r##"fn main() { proconio::input! { _map: with boj::Map::new(1, 1, "#").with_blanks() } }"##;
+    let sandbox = Sandbox::with_problem(source);
+    let program = sandbox.compile("1").1;
+    sandbox
+        .feed(&program, "#\n")
+        .expect(101, &["need `from io.source()`"]);
+}
