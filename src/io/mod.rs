@@ -26,12 +26,11 @@ const BUFFER: usize = 1 << 15;
 /// A solution's input and buffered output.
 ///
 /// Read with `input! { from io.source(), … }`, [`read`](Self::read) and [`line`](Self::line), in
-/// any order. Write with
-/// `writeln!(io, …)`, the faster [`put`](Self::put) family, or [`io::Write`]; all share one
-/// buffer, and take time linear in the text. It is flushed before waiting for input and when the
-/// solution returns, panics or meets bad input, but not by `process::exit`. If stdout has been
-/// closed, the program ends quietly. Do not mix `Io` with a bare `input!` or `println!`, which
-/// have buffers of their own.
+/// any order. Write with `writeln!(io, …)`, the faster [`put`](Self::put) family, or
+/// [`io::Write`]; all share one buffer, and take time linear in the text. It is flushed before
+/// waiting for input and when the solution returns, panics or meets bad input, but not by
+/// `process::exit`. If stdout has been closed, the program ends quietly. Do not mix `Io` with a
+/// bare `input!` or `println!`, which have buffers of their own.
 ///
 /// ```
 /// let solve = |io: &mut boj::Io| {

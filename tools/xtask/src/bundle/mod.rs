@@ -3,7 +3,8 @@
 //! Every step edits the original text, so layout and comments survive. For each crate that is
 //! named, `inline` has `modules` join its files, `attributes` settle its features, `paths` make
 //! it fit into a module, and `fastout` write out that macro. Then `prune` and `arms` cut what
-//! the program cannot reach, `compact` drops comments, and `limits` names what a single file cannot hold.
+//! the program cannot reach, `compact` drops comments, and `limits` names what a single file
+//! cannot hold.
 
 mod arms;
 mod attributes;

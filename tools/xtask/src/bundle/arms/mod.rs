@@ -38,13 +38,7 @@ pub fn without_unreached(text: &Text) -> Result<Option<Text>> {
     let inlined = paths::wrapper(&tokens).map_or(0..0, At::range);
     let mut survey = Survey::default();
     survey.read(&tokens, &inlined);
-    let (
-        Survey {
-            mut macros,
-            mut calls,
-        },
-        aliases,
-    ) = (survey, aliases(&tokens));
+    let (mut macros, mut calls, aliases) = (survey.macros, survey.calls, aliases(&tokens));
     for names in macros.iter_mut().map(|found| &mut found.names) {
         while let Some((_, new)) = aliases
             .iter()
@@ -79,7 +73,7 @@ pub fn without_unreached(text: &Text) -> Result<Option<Text>> {
             None => found.names.iter().any(is_handed),
         };
         for found in macros.iter().filter(may_be_meant) {
-            let taken = found.arm_for(&call).filter(|_| is_followed);
+            let taken = is_followed.then(|| found.arm_for(&call)).flatten();
             let whole = || {
                 found
                     .arms
