@@ -1,13 +1,11 @@
-use boj::{Io, Number};
-use proconio::input;
+use boj::*;
 
 fn solve(io: &mut Io) {
-    // Other readers: `n: Count`, `maze: with Map::new(n, m, ".#")`, `io.read()`, `io.line()`.
-    // See docs/input.md.
-    input! { from io.source(), n: Number<i64> }
-    writeln!(io, "{n}");
+    // Also `io.read_vec(n)`, `io.read_map(n, m, ".#")`, `io.line()`; see docs/input.md.
+    let n: i64 = io.read();
+    io.put_line(n);
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

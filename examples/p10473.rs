@@ -1,7 +1,7 @@
 // 10473 Human cannonball: the least seconds to the goal. Running is 5 a second; a cannon throws
 // exactly 50 in 2 s, and the rest is run. Point 0 is the start, and point 1 the goal.
 
-use boj::{Io, Real, Search};
+use boj::*;
 
 fn solve(io: &mut Io) {
     let mut points: Vec<(f64, f64)> = io.read_vec(2);
@@ -20,5 +20,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

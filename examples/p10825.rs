@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use boj::{Count, Io, Number, Text};
+use boj::*;
 use proconio::input;
 
 fn solve(io: &mut Io) {
@@ -21,5 +21,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

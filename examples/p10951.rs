@@ -1,15 +1,14 @@
 // 10951 A+B 4: sums, up to the end of the input.
 
-use boj::{Io, Number};
-use proconio::input;
+use boj::*;
 
 fn solve(io: &mut Io) {
     while !io.at_end() {
-        input! { from io.source(), a: Number<i32>, b: Number<i32> }
+        let (a, b): (i32, i32) = io.read();
         io.put_line(a + b);
     }
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

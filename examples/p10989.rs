@@ -1,6 +1,6 @@
 // 10989 Sorting 3: ten million numbers up to 10,000, in 8 MB. The input is never held whole.
 
-use boj::Io;
+use boj::*;
 
 fn solve(io: &mut Io) {
     let mut counts = vec![0; 10_001];
@@ -13,5 +13,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

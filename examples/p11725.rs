@@ -1,7 +1,6 @@
 // 11725 Parents in a tree: the recursion is as deep as the tree, so `main` calls `run_deep`.
 
-use boj::{Io, Size};
-use proconio::input;
+use boj::*;
 
 fn adopt(node: usize, neighbours: &[Vec<usize>], parents: &mut [usize]) {
     for &child in &neighbours[node] {
@@ -13,9 +12,9 @@ fn adopt(node: usize, neighbours: &[Vec<usize>], parents: &mut [usize]) {
 }
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), n: Size, edges: [(Size, Size); n - 1] }
+    let n: usize = io.read();
     let mut neighbours: Vec<Vec<usize>> = vec![Vec::new(); n + 1];
-    for (a, b) in edges {
+    for (a, b) in io.read_vec::<(usize, usize)>(n - 1) {
         neighbours[a].push(b);
         neighbours[b].push(a);
     }
@@ -25,5 +24,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run_deep(solve);
+    run_deep(solve);
 }

@@ -1,15 +1,11 @@
 // 11779 Least cost 2: the cheapest buses between two cities, and the cities on the way.
 
-use boj::{Count, Graph, Io, Number, Size};
-use proconio::input;
+use boj::*;
 
 fn solve(io: &mut Io) {
-    input! {
-        from io.source(),
-        cities: Size, m: Count,
-        buses: [(Size, Size, Number<u64>); m],
-        start: Size, goal: Size,
-    }
+    let (cities, m): (usize, usize) = io.read();
+    let buses: Vec<(usize, usize, u64)> = io.read_vec(m);
+    let (start, goal): (usize, usize) = io.read();
     let country = Graph::directed(1..=cities, buses);
     let search = country.search([start]).until(|city| city == goal);
     let found = search.with_routes().dijkstra();
@@ -19,5 +15,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

@@ -1,6 +1,6 @@
 // 1194 The moon is rising: reach any exit (1) through doors A to F. The state has a key mask.
 
-use boj::{Io, Map, Search, Size};
+use boj::*;
 use proconio::input;
 
 fn solve(io: &mut Io) {
@@ -21,9 +21,9 @@ fn solve(io: &mut Io) {
                 }
             }
         });
-    writeln!(io, "{}", found.goal_cost().map_or(-1, i64::from));
+    io.put_line(found.goal_cost().map_or(-1, i64::from));
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

@@ -1,20 +1,17 @@
 // 11967 Switching on the lights: walk through lit rooms, whose switches light others. A dark room
 // stops the `Flood` until its light is on.
 
-use boj::{Count, Flood, Flow, Grid, Io, Jump, Pos, Shape, Size};
-use proconio::input;
+use boj::*;
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), n: Size, m: Count, switches: [(Size, Size, Size, Size); m] }
+    let (n, m): (usize, usize) = io.read();
     let barn = Shape::new(n, n);
     let mut lights_from: Grid<Vec<Pos>> = Grid::filled(barn, Vec::new());
-    for (x, y, a, b) in switches {
-        lights_from
-            .cell_mut(x - 1, y - 1)
-            .push(barn.pos(a - 1, b - 1));
+    for [x, y, a, b] in io.read_vec::<[usize; 4]>(m) {
+        lights_from[x - 1][y - 1].push(barn.pos(a - 1, b - 1));
     }
     let (mut is_lit, mut is_awaited) = (Grid::filled(barn, false), Grid::filled(barn, false));
-    is_lit[barn.pos(0, 0)] = true;
+    is_lit[0][0] = true;
     Flood::new(&is_lit, Jump::SIDES, |_| true).spread([barn.pos(0, 0)], |at, resume| {
         is_awaited[at] = !is_lit[at];
         if is_awaited[at] {
@@ -30,5 +27,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

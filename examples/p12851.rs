@@ -1,11 +1,10 @@
 // 12851 Hide and seek 2: the fewest moves from N to K by -1, +1 and × 2, and how many sequences
 // are that short. A state is expanded only after all that are nearer, so its count is complete.
 
-use boj::{Count, Io, Search};
-use proconio::input;
+use boj::*;
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), n: Count, k: Count }
+    let (n, k): (usize, usize) = io.read();
     let limit = 2 * n.max(k);
     let (mut fewest, mut ways) = (vec![u32::MAX; limit + 1], vec![0u64; limit + 1]);
     (fewest[n], ways[n]) = (0, 1);
@@ -23,5 +22,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

@@ -1,10 +1,10 @@
 // 14442 Breaking walls 2: cross the map and break at most K walls. The state has a counter.
 
-use boj::{Count, Io, Map, Search, Size};
-use proconio::input;
+use boj::*;
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), n: Size, m: Size, k: Count, walls: with Map::new(n, m, "01") }
+    let (n, m, k): (usize, usize, usize) = io.read();
+    let walls = io.read_map(n, m, "01");
     let shape = walls.shape();
     let steps = Search::new((shape, 0..=k), [(shape.pos(0, 0), 0)])
         .until(|(at, _)| at == shape.pos(n - 1, m - 1))
@@ -14,9 +14,9 @@ fn solve(io: &mut Io) {
                 .map(|to| (to, broken + usize::from(walls[to] == b'1')));
             next.extend(moves.filter(|&(_, broken)| broken <= k));
         });
-    writeln!(io, "{}", steps.map_or(-1, |steps| i64::from(steps) + 1));
+    io.put_line(steps.map_or(-1, |steps| i64::from(steps) + 1));
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

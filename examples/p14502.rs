@@ -1,12 +1,12 @@
 // 14502 Laboratory: build three walls so that the virus (2) spares the most empty cells (0).
 // One `Flood` serves every choice of walls.
 
-use boj::{Flood, Flow, Io, Jump, Numbers, Pos, Size};
+use boj::*;
 use itertools::Itertools;
-use proconio::input;
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), n: Size, m: Size, lab: with Numbers::<u8>::new(n, m) }
+    let (n, m) = io.read();
+    let lab = io.read_grid::<u8>(n, m);
     let empty: Vec<Pos> = lab.find_all(0).collect();
     let viruses: Vec<Pos> = lab.find_all(2).collect();
     let mut virus = Flood::new(&lab, Jump::SIDES, |cell| cell != 1);
@@ -25,5 +25,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

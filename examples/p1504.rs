@@ -1,16 +1,12 @@
 // 1504 A particular shortest route: from 1 to N through both u and v. The roads go both ways, so
 // the distances from u and from v are all that it takes.
 
-use boj::{Count, Graph, Io, Number, Size};
-use proconio::input;
+use boj::*;
 
 fn solve(io: &mut Io) {
-    input! {
-        from io.source(),
-        n: Size, e: Count,
-        roads: [(Size, Size, Number<i32>); e],
-        u: Size, v: Size,
-    }
+    let (n, e) = io.read();
+    let roads: Vec<(usize, usize, i32)> = io.read_vec(e);
+    let (u, v) = io.read();
     let graph = Graph::undirected(1..=n, roads);
     let [from_u, from_v] = [u, v].map(|start| graph.search([start]).dijkstra());
     let u_first = [from_u.cost(1), from_u.cost(v), from_v.cost(n)];
@@ -20,5 +16,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

@@ -1,8 +1,7 @@
 // 1525 Puzzle: the fewest slides that sort a 3 × 3 table. Few of its 9^9 states occur, so they
 // are hashed.
 
-use boj::{Hashed, Io, Number, Search, Shape};
-use proconio::input;
+use boj::*;
 
 /// Row by row; 0 is the gap.
 type Table = [u8; 9];
@@ -10,8 +9,7 @@ type Table = [u8; 9];
 const SORTED: Table = [1, 2, 3, 4, 5, 6, 7, 8, 0];
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), tiles: [Number<u8>; 9] }
-    let start: Table = std::array::from_fn(|i| tiles[i]);
+    let start: Table = io.read();
     let shape = Shape::new(3, 3);
     let slides = Search::new(Hashed::new(), [start])
         .until(|table| table == SORTED)
@@ -27,5 +25,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

@@ -1,14 +1,10 @@
 // 16234 Migration: each day, neighbours that differ by L to R join, and each union takes its mean.
 
-use boj::{Components, Io, Jump, Number, Numbers, Size};
-use proconio::input;
+use boj::*;
 
 fn solve(io: &mut Io) {
-    input! {
-        from io.source(),
-        n: Size, l: Number<u32>, r: Number<u32>,
-        mut people: with Numbers::<u32>::new(n, n),
-    }
+    let (n, l, r): (usize, u32, u32) = io.read();
+    let mut people = io.read_grid::<u32>(n, n);
     for day in 0u32.. {
         let unions = Components::joined(&people, Jump::SIDES, |a, b| {
             (l..=r).contains(&a.abs_diff(b))
@@ -24,5 +20,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

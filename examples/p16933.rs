@@ -1,11 +1,11 @@
 // 16933 Breaking walls 3: at most K walls, and only by day; waiting is allowed. To come later to
 // a cell is worth it only with fewer walls broken.
 
-use boj::{Count, Grid, Io, Map, Search, Size};
-use proconio::input;
+use boj::*;
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), n: Size, m: Size, k: Count, walls: with Map::new(n, m, "01") }
+    let (n, m, k): (usize, usize, usize) = io.read();
+    let walls = io.read_map(n, m, "01");
     let shape = walls.shape();
     let (start, exit) = (shape.pos(0, 0), shape.pos(n - 1, m - 1));
     let mut fewest_broken = Grid::filled(shape, u8::try_from(k + 1).expect("K is at most 10"));
@@ -29,5 +29,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

@@ -1,14 +1,10 @@
 // 1753 Shortest paths: every vertex's distance from the start, in a directed graph.
 
-use boj::{Count, Graph, Io, Number, Size};
-use proconio::input;
+use boj::*;
 
 fn solve(io: &mut Io) {
-    input! {
-        from io.source(),
-        v: Size, e: Count, start: Size,
-        edges: [(Size, Size, Number<u32>); e],
-    }
+    let (v, e, start) = io.read();
+    let edges: Vec<(usize, usize, u32)> = io.read_vec(e);
     let found = Graph::directed(1..=v, edges).search([start]).dijkstra();
     for vertex in 1..=v {
         match found.cost(vertex) {
@@ -19,5 +15,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

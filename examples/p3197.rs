@@ -1,12 +1,12 @@
 // 3197 Lake of swans: ice beside water melts each day. The swans meet on the route whose last
 // cell to melt does so soonest.
 
-use boj::{Io, Map, Pos, Search, Size};
+use boj::*;
 use itertools::Itertools;
-use proconio::input;
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), r: Size, c: Size, lake: with Map::new(r, c, ".XL") }
+    let (r, c) = io.read();
+    let lake = io.read_map(r, c, ".XL");
     let shape = lake.shape();
     let (swan, mate) = lake.find_all(b'L').collect_tuple().expect("two swans");
     let water = lake.find_all(b'.').chain([swan, mate]);
@@ -20,5 +20,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

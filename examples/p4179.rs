@@ -1,6 +1,6 @@
 // 4179 Fire!: leave the maze ahead of the fire. The second search reads the first one's distances.
 
-use boj::{Io, Map, Pos, Search, Size};
+use boj::*;
 use proconio::input;
 
 fn solve(io: &mut Io) {
@@ -16,11 +16,11 @@ fn solve(io: &mut Io) {
         next.extend(ways(at).filter(|&to| fire.cost(to).map_or(true, |burns| time + 1 < burns)));
     });
     match shape.edge().filter_map(|at| escape.cost(at)).min() {
-        Some(time) => writeln!(io, "{}", time + 1),
-        None => writeln!(io, "IMPOSSIBLE"),
+        Some(time) => io.put_line(time + 1),
+        None => io.put_line("IMPOSSIBLE"),
     }
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

@@ -1,11 +1,11 @@
 // 6087 Laser: join the two Cs with the fewest mirrors. The state has a heading.
 
-use boj::{Dir, Headings, Io, Map, Search, Size};
+use boj::*;
 use itertools::Itertools;
-use proconio::input;
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), w: Size, h: Size, room: with Map::new(h, w, ".*C") }
+    let (w, h) = io.read();
+    let room = io.read_map(h, w, ".*C");
     let shape = room.shape();
     let (laser, target) = room.find_all(b'C').collect_tuple().expect("two Cs");
     let found = Search::new((shape, Headings), Dir::ALL.map(|dir| (laser, dir)))
@@ -16,9 +16,9 @@ fn solve(io: &mut Io) {
                 next.push(((to, dir), 0));
             }
         });
-    writeln!(io, "{}", found.goal_cost().map_or(-1, i64::from));
+    io.put_line(found.goal_cost().map_or(-1, i64::from));
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

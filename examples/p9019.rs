@@ -1,7 +1,6 @@
 // 9019 DSLR: the fewest commands that turn A into B, as their letters.
 
-use boj::{Count, Io, Search};
-use proconio::input;
+use boj::*;
 
 /// The results of D, S, L and R.
 fn results(n: usize) -> [usize; 4] {
@@ -11,9 +10,8 @@ fn results(n: usize) -> [usize; 4] {
 }
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), cases: Count }
-    for _ in 0..cases {
-        input! { from io.source(), a: Count, b: Count }
+    for _ in 0..io.read() {
+        let (a, b) = io.read();
         let found = Search::new(0..10_000, [a])
             .until(|n| n == b)
             .with_routes()
@@ -24,5 +22,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

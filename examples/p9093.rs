@@ -1,11 +1,9 @@
 // 9093 Reversing words: a count, then whole lines. Every word is reversed in its place.
 
-use boj::{Count, Io};
-use proconio::input;
+use boj::*;
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), sentences: Count }
-    for _ in 0..sentences {
+    for _ in 0..io.read() {
         let sentence = io.line().unwrap_or_default();
         let reversed = |word: &str| word.chars().rev().collect::<String>();
         io.put_list(sentence.split(' ').map(reversed), " ");
@@ -13,5 +11,5 @@ fn solve(io: &mut Io) {
 }
 
 fn main() {
-    boj::run(solve);
+    run(solve);
 }

@@ -3,11 +3,10 @@
 //! | job | start at |
 //! |---|---|
 //! | connect a solution to stdin and stdout | [`run`], [`run_deep`], [`Io`] |
-//! | read values and lines | [`Io::read`], [`Io::line`] |
+//! | read values, lines and grids | [`Io::read`], [`Io::line`], [`Io::read_map`], [`Io::read_grid`] |
 //! | write numbers, lists and grids fast | [`Io::put`] |
 //! | read checked values with proconio's `input!` | [`Size`], [`Count`], [`Number`], [`Text`], [`Word`], [`Map`], [`Numbers`] |
 //! | hold a map and move on it | [`Grid`], [`Shape`], [`Pos`], [`Dir`], [`Dir8`], [`Jump`] |
-//! | write `d[i][j]` | [`Table`] |
 //! | find distances and routes: BFS, 0-1 BFS, Dijkstra | [`Search`], over a [`Space`] or [`Hashed`] states |
 //! | the same on a list of edges | [`Graph`] |
 //! | the same, faster, when moves depend on the heading | [`Walk`] |
@@ -18,7 +17,6 @@
 
 // Our lints stand inside each of these, so that they do not bind modules that a solver adds.
 mod grid;
-mod input;
 mod io;
 mod search;
 #[cfg(feature = "show")]
@@ -28,9 +26,9 @@ mod show;
 pub use show::Picture;
 #[cfg(any(not(doctest), feature = "show"))]
 pub use {
-    grid::{Dir, Dir8, Dirs, Grid, Jump, Pos, Shape, Table, MAX_CELLS},
-    input::{Count, Map, MarkedMap, Number, Numbers, Size, Text, Word},
+    grid::{Dir, Dir8, Dirs, Grid, Jump, Pos, Shape, MAX_CELLS},
     io::{run, run_deep, run_on, run_on_reader, BadInput, Get, Io, Put},
+    io::{Count, Map, MarkedMap, Number, Numbers, Size, Text, Word},
     search::{Arrival, Components, Cost, Edge, Flood, Flow, Found, Graph, GraphSearch, Hashed},
     search::{Headings, Headings8, Next, NoRoutes, PushIf, Real, Routes, Search, Signed, Space},
     search::{Trail, Walk},

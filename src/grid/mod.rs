@@ -4,22 +4,20 @@
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+mod index;
 mod moves;
 mod pos;
 mod shape;
-mod table;
 mod value;
 
 use std::iter::repeat_with;
-use std::ops::{Index, IndexMut};
 
 pub use moves::{Dir, Dir8, Dirs, Jump};
 pub use pos::Pos;
 pub use shape::{Shape, MAX_CELLS};
-pub use table::Table;
 
-/// A value for every cell of a [`Shape`], indexed by [`Pos`]. It compares, hashes and prints by
-/// its cells.
+/// A value for every cell of a [`Shape`]: `grid[row][col]`, `grid[(row, col)]`, or `grid[at]` with
+/// a [`Pos`]. It compares, hashes and prints by its cells.
 ///
 /// Making one takes time and memory linear in the cells. A row or a column that is not on the map
 /// panics; a position that is not, or that a map of another width made, panics in a debug build.
@@ -29,7 +27,7 @@ pub use table::Table;
 ///
 /// let shape = Shape::new(2, 3);
 /// let mut heights = Grid::from_fn(shape, |row, col| 3 * row + col);
-/// heights[shape.pos(1, 2)] = 9;
+/// heights[1][2] = 9;
 /// assert!(heights.map(|height| height * 2).find_all(18).eq([shape.pos(1, 2)]));
 /// assert_eq!(format!("{:?}", heights.rotated_right()), "[[3, 0], [4, 1], [9, 2]]");
 /// ```
@@ -64,12 +62,14 @@ impl<T> Grid<T> {
 
     /// The cells of one row.
     #[track_caller]
+    #[inline(always)]
     pub fn row(&self, row: usize) -> &[T] {
         &self.slots[self.shape.slot(row, 0)..][..self.shape.cols()]
     }
 
     /// [`row`](Self::row), to change it.
     #[track_caller]
+    #[inline(always)]
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
         self.has_changed = true;
         &mut self.slots[self.shape.slot(row, 0)..][..self.shape.cols()]
@@ -78,6 +78,19 @@ impl<T> Grid<T> {
     /// The rows, from the top.
     pub fn each_row(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
         (0..self.shape.rows()).map(|row| self.row(row))
+    }
+
+    /// The cells, row by row.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &T> + Clone {
+        self.each_row().flatten()
+    }
+
+    /// [`iter`](Self::iter), to change them.
+    pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut T> {
+        self.has_changed = true;
+        let (rows, stride) = (self.shape.rows(), self.shape.stride());
+        let padded_rows = self.slots[stride..].chunks_mut(stride).take(rows);
+        padded_rows.flat_map(|row| &mut row[1..])
     }
 
     /// Exchanges two cells.
@@ -171,26 +184,5 @@ impl<T: Clone> Grid<T> {
             slots,
             has_changed: false,
         }
-    }
-}
-
-impl<T> Index<Pos> for Grid<T> {
-    type Output = T;
-
-    #[track_caller]
-    fn index(&self, at: Pos) -> &T {
-        #[cfg(debug_assertions)]
-        self.shape.debug_check(at);
-        &self.slots[at.slot()]
-    }
-}
-
-impl<T> IndexMut<Pos> for Grid<T> {
-    #[track_caller]
-    fn index_mut(&mut self, at: Pos) -> &mut T {
-        #[cfg(debug_assertions)]
-        self.shape.debug_check(at);
-        self.has_changed = true;
-        &mut self.slots[at.slot()]
     }
 }

@@ -1,5 +1,7 @@
 //! Ways to move from a cell.
 
+use std::ops::Mul;
+
 /// One of the four headings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Dir {
@@ -30,6 +32,11 @@ impl Dir {
     /// The opposite heading.
     pub fn reversed(self) -> Dir {
         Dir::numbered(self as u32 ^ 2)
+    }
+
+    /// How many rows down and columns to the right one step goes.
+    pub fn delta(self) -> (i32, i32) {
+        Jump::from(self).delta()
     }
 
     pub(crate) fn numbered(number: u32) -> Dir {
@@ -73,6 +80,11 @@ impl Dir8 {
     /// The opposite heading.
     pub fn reversed(self) -> Dir8 {
         Dir8::ALL[self as usize ^ 4]
+    }
+
+    /// How many rows down and columns to the right one step goes.
+    pub fn delta(self) -> (i32, i32) {
+        Jump::from(self).delta()
     }
 }
 
@@ -126,7 +138,8 @@ impl std::ops::BitOr for Dirs {
     }
 }
 
-/// A move by any number of rows and columns. `Jump::from` makes one of a [`Dir`] or a [`Dir8`].
+/// A move by any number of rows and columns. A [`Dir`], a [`Dir8`] or a pair `(rows, cols)` may
+/// stand wherever a jump does, and `dir * 3` is a jump of three steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Jump {
     pub(crate) rows: i32,
@@ -149,6 +162,11 @@ impl Jump {
     /// So many rows down and columns to the right; negative for up and left.
     pub const fn by(rows: i32, cols: i32) -> Jump {
         Jump { rows, cols }
+    }
+
+    /// The rows and the columns, as [`by`](Self::by) takes them.
+    pub fn delta(self) -> (i32, i32) {
+        (self.rows, self.cols)
     }
 
     const fn with_rotations(first: Jump, second: Jump) -> [Jump; 8] {
@@ -175,3 +193,24 @@ impl From<Dir8> for Jump {
         Jump::KING[(dir as usize + 6) % 8]
     }
 }
+
+impl From<(i32, i32)> for Jump {
+    fn from((rows, cols): (i32, i32)) -> Jump {
+        Jump { rows, cols }
+    }
+}
+
+macro_rules! multiples {
+    ($($move:ty)*) => {$(
+        impl Mul<i32> for $move {
+            type Output = Jump;
+
+            fn mul(self, times: i32) -> Jump {
+                let (rows, cols) = self.delta();
+                Jump::by(rows * times, cols * times)
+            }
+        }
+    )*};
+}
+
+multiples!(Dir Dir8 Jump);

@@ -132,12 +132,25 @@ impl Shape {
         self.jump(at, dir)
     }
 
-    /// Where a [`Jump`], a [`Dir`] or a [`Dir8`](super::Dir8) leads, unless that is off the map.
+    /// Where a [`Jump`], a heading or a pair `(rows, cols)` leads, unless that is off the map.
+    #[inline(always)]
     pub fn jump(self, at: Pos, by: impl Into<Jump>) -> Option<Pos> {
         let (jump, (row, col)) = (by.into(), self.row_col(at));
         let is_on_map = row.wrapping_add_signed(jump.rows as isize) < self.rows()
             && col.wrapping_add_signed(jump.cols as isize) < self.cols();
         is_on_map.then(|| at.moved(self.offset(jump)))
+    }
+
+    /// [`jump`](Self::jump) on a board whose opposite edges join.
+    pub fn wrap(self, at: Pos, by: impl Into<Jump>) -> Pos {
+        let (jump, (row, col)) = (by.into(), self.row_col(at));
+        let around = |line: usize, by: i32, lines: u32| {
+            (line + by.rem_euclid(lines as i32) as usize) % lines as usize
+        };
+        self.pos(
+            around(row, jump.rows, self.rows),
+            around(col, jump.cols, self.cols),
+        )
     }
 
     /// The up to four cells that share a side with `at`.
@@ -151,35 +164,10 @@ impl Shape {
     pub fn jumps<const N: usize>(
         self,
         at: Pos,
-        jumps: [Jump; N],
+        jumps: [impl Into<Jump>; N],
     ) -> impl Iterator<Item = Pos> + Clone {
-        let (row, col) = self.row_col(at);
-        // Inlined, this folds into a few additions and one test that rarely fails.
-        let (mut cells, mut reach) = ([at; N], 0);
-        for (cell, jump) in cells.iter_mut().zip(jumps) {
-            *cell = at.moved(self.offset(jump));
-            reach = reach.max(jump.rows.unsigned_abs() as usize);
-            reach = reach.max(jump.cols.unsigned_abs() as usize);
-        }
-        let is_inner = |line: usize, lines: usize| line >= reach && line + reach < lines;
-        let mut count = N;
-        if !(is_inner(row, self.rows()) && is_inner(col, self.cols())) {
-            (cells, count) = self.near_edge(at, jumps);
-        }
-        // A bound of `N` lets the caller's loop be unrolled.
-        (0..N)
-            .take_while(move |&i| i < count)
-            .map(move |i| cells[i])
-    }
-
-    #[cold]
-    fn near_edge<const N: usize>(self, at: Pos, jumps: [Jump; N]) -> ([Pos; N], usize) {
-        let (mut cells, mut count) = ([at; N], 0);
-        for to in jumps.into_iter().filter_map(|jump| self.jump(at, jump)) {
-            cells[count] = to;
-            count += 1;
-        }
-        (cells, count)
+        let targets = jumps.map(|jump| self.jump(at, jump));
+        (0..N).filter_map(move |i| targets[i])
     }
 
     fn row_cells(self, row: usize) -> impl Iterator<Item = Pos> + Clone {
@@ -217,7 +205,8 @@ impl Shape {
 
     /// The [`offset`](Self::offset) of each move, none of which may pass the padding.
     #[track_caller]
-    pub(crate) fn adjacent_offsets<const N: usize>(self, moves: [Jump; N]) -> [u32; N] {
+    pub(crate) fn adjacent_offsets<const N: usize>(self, moves: [impl Into<Jump>; N]) -> [u32; N] {
+        let moves: [Jump; N] = moves.map(Into::into);
         let adjacent = |jump: &Jump| matches!((jump.rows, jump.cols), (-1..=1, -1..=1));
         assert!(moves.iter().all(adjacent), "a flood cannot jump");
         moves.map(|jump| self.offset(jump))

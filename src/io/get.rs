@@ -1,26 +1,34 @@
-//! Values from tokens, without a macro.
+//! Values from tokens.
 
-use super::{refusal::parsed, tokens::token, Io};
+use std::any::type_name;
+use std::str::FromStr;
 
-/// What [`Io::read`] can read: integers, floats, `String`, `char`, and tuples of up to six of them.
+use super::reader::Reader;
+use super::refusal::{refuse, shown};
+use super::Io;
+
+/// What [`Io::read`] can read: numbers, `char`, a token as a `String` or a `Vec<u8>`, arrays of
+/// them, and tuples of up to six.
 pub trait Get {
     /// Reads one, or ends in bad input.
     fn get_from(io: &mut Io) -> Self;
 }
 
 macro_rules! values {
-    ($quick:expr; $($type:ty)*) => {$(
+    ($($type:ty),* => $read:expr) => {$(
         impl Get for $type {
             #[inline(always)]
             fn get_from(io: &mut Io) -> Self {
-                $quick(&mut *io).unwrap_or_else(|| parsed(token(io)))
+                $read(&mut io.reader)
             }
         }
     )*};
 }
 
-values!(plain_integer; u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-values!(|_| None; f32 f64 char String);
+values!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize => integer);
+values!(f32, f64 => |reader: &mut Reader| number(reader.token()));
+values!(String, Vec<u8> => |reader: &mut Reader| any_token(reader.token()).into());
+values!(char => character);
 
 macro_rules! tuples {
     ($($($part:ident)*;)*) => {$(
@@ -34,25 +42,64 @@ macro_rules! tuples {
 
 tuples!(A B; A B C; A B C D; A B C D E; A B C D E F;);
 
-/// Reads up to 18 digits that have arrived. Anything else is left for std to read or refuse.
-#[inline(always)]
-fn plain_integer<T: TryFrom<i64>>(io: &mut Io) -> Option<T> {
-    let (bytes, mut end) = (io.text.as_bytes(), io.cursor);
-    while *bytes.get(end)? <= b' ' {
-        end += 1;
+impl<T: Get, const N: usize> Get for [T; N] {
+    fn get_from(io: &mut Io) -> Self {
+        std::array::from_fn(|_| T::get_from(io))
     }
-    let sign = 1 - 2 * i64::from(bytes[end] == b'-');
-    end += usize::from(sign < 0);
+}
+
+pub fn any_token(token: Option<&str>) -> &str {
+    token.unwrap_or_else(|| refuse("a token", &shown(None)))
+}
+
+fn character(reader: &mut Reader) -> char {
+    let token = reader.token();
+    let only = token.and_then(|token| token.parse().ok());
+    only.unwrap_or_else(|| refuse("one character", &shown(token)))
+}
+
+#[inline(always)]
+pub fn number<T: FromStr>(token: Option<&str>) -> T {
+    let name = type_name::<T>();
+    // std reads a float that is too large as infinity.
+    let is_too_large = |token: &str| match name {
+        "f32" => token.parse().is_ok_and(f32::is_infinite),
+        "f64" => token.parse().is_ok_and(f64::is_infinite),
+        _ => false,
+    };
+    match token.map(|token| (token, token.parse())) {
+        Some((token, Ok(value))) if !is_too_large(token) || token.contains(['i', 'I']) => value,
+        _ => refuse(&format!("a number that fits {name}"), &shown(token)),
+    }
+}
+
+#[inline(always)]
+fn integer<T: FromStr + TryFrom<i64>>(reader: &mut Reader) -> T {
+    match plain_integer(reader.rest().as_bytes()) {
+        Some((value, length)) => {
+            reader.take(length);
+            value
+        }
+        None => number(reader.token()),
+    }
+}
+
+/// The fast path: up to 18 digits between two blanks, and where they end.
+#[inline(always)]
+fn plain_integer<T: TryFrom<i64>>(bytes: &[u8]) -> Option<(T, usize)> {
+    let is_gap = |byte: u8| byte == b' ' || byte == b'\n';
+    let mut end = bytes.iter().position(|&byte| !is_gap(byte))?;
+    let is_negative = bytes[end] == b'-';
+    end += usize::from(is_negative);
     let (start, mut value) = (end, 0i64);
     while let digit @ b'0'..=b'9' = *bytes.get(end)? {
-        value = value.wrapping_mul(10).wrapping_add(digit as i64 - 48);
+        value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
         end += 1;
     }
     // No unsigned type takes `-0`.
-    if bytes[end] > b' ' || end - start > 18 || value + sign < 0 {
+    if !is_gap(bytes[end]) || end - start > 18 || value < i64::from(is_negative) {
         return None;
     }
-    let value = T::try_from(sign * value).ok()?;
-    io.cursor = end;
-    Some(value)
+    let value = if is_negative { -value } else { value };
+    Some((value.try_into().ok()?, end))
 }

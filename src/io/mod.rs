@@ -1,36 +1,47 @@
 //! A solution's input and output.
+//!
+//! Bytes pass through `decoder` into `reader`, which splits them into tokens and lines. `get`,
+//! `values` and `maps` make values of those, or end in a `refusal`. `put` writes into `output`.
+//! `run` connects it all to stdin and stdout.
 
 #![cfg(any(not(doctest), feature = "show"))]
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
+mod alphabet;
+mod decoder;
 mod get;
-#[cfg(not(cargo_ps_bundle))]
-mod local;
+mod maps;
+mod output;
 mod put;
-pub(crate) mod refusal;
+mod reader;
+mod refusal;
 mod run;
-mod tokens;
-pub(crate) mod whole_line;
+mod source;
+mod values;
 
-use std::fmt;
-use std::io::{self, BufRead, Write};
+use std::str::FromStr;
+use std::{fmt, io};
 
 use crate::grid::Grid;
+use output::Output;
+use reader::Reader;
 
-pub use run::{run, run_deep, run_on, run_on_reader, BadInput};
-pub use {get::Get, put::Put};
+pub use maps::{Map, MarkedMap, Numbers};
+pub use run::{run, run_deep, run_on, run_on_reader};
+pub use values::{Count, Number, Size, Text, Word};
+pub use {get::Get, put::Put, refusal::BadInput};
 
 const BUFFER: usize = 1 << 15;
 
 /// A solution's input and buffered output.
 ///
-/// Read with `input! { from io.source(), … }`, [`read`](Self::read) and [`line`](Self::line), in
-/// any order. Write with `writeln!(io, …)`, the faster [`put`](Self::put) family, or
-/// [`io::Write`]; all share one buffer, and take time linear in the text. It is flushed before
-/// waiting for input and when the solution returns, panics or meets bad input, but not by
-/// `process::exit`. If stdout has been closed, the program ends quietly. Do not mix `Io` with a
-/// bare `input!` or `println!`, which have buffers of their own.
+/// Read with [`read`](Self::read), [`line`](Self::line) and `input! { from io.source(), … }`, in
+/// any order. Write with the [`put`](Self::put) family, `writeln!(io, …)` or [`io::Write`]; all
+/// share one buffer, and take time linear in the text. It is flushed before waiting for input, and
+/// when the solution returns, panics, meets bad input or calls `process::exit`. If stdout has been
+/// closed, the program ends quietly. Do not mix `Io` with a bare `input!` or `println!`, which have
+/// buffers of their own.
 ///
 /// ```
 /// let solve = |io: &mut boj::Io| {
@@ -42,38 +53,18 @@ const BUFFER: usize = 1 << 15;
 /// assert_eq!(boj::run_on("3\n a b\n\nc", solve).unwrap(), "4 0 1\n a b\n");
 /// ```
 pub struct Io {
-    input: Box<dyn BufRead>,
-    /// What has arrived, of which all before `cursor` has been taken.
-    text: String,
-    cursor: usize,
-    output: Vec<u8>,
-    /// Without it, everything stays in `output`.
-    stdout: Option<io::Stdout>,
-    #[cfg(not(cargo_ps_bundle))]
-    local: local::Local,
+    reader: Reader,
+    output: Output,
 }
 
 impl Io {
-    fn new(input: impl io::Read + 'static, stdout: Option<io::Stdout>) -> Self {
-        Self {
-            input: Box::new(io::BufReader::with_capacity(BUFFER, input)),
-            // So the first line follows a line end, as all others do.
-            text: "\n".into(),
-            cursor: 0,
-            output: Vec::new(),
-            stdout,
-            #[cfg(not(cargo_ps_bundle))]
-            local: local::Local::new(),
-        }
-    }
-
     /// The source for `input! { from io.source(), … }`: shorthand for `&mut *io`.
     pub fn source(&mut self) -> &mut Self {
         self
     }
 
-    /// Reads an integer, a float, a `String`, a `char` or a tuple of them. A number is checked as
-    /// by [`Number`](crate::Number), and this is the fastest way to read one.
+    /// Reads a number, a `char`, a token as a `String` or a `Vec<u8>`, or a tuple or an array of
+    /// them. A number that does not fit its type is bad input.
     ///
     /// ```
     /// let solve = |io: &mut boj::Io| {
@@ -95,34 +86,45 @@ impl Io {
         values
     }
 
+    /// Reads rows of characters, as [`Map::new`] describes them.
+    pub fn read_map(&mut self, rows: usize, cols: usize, symbols: &str) -> Grid<u8> {
+        Map::new(rows, cols, symbols).read_from(&mut self.reader, Reader::token)
+    }
+
+    /// Reads `rows` times `cols` numbers, as [`Numbers`] does.
+    pub fn read_grid<T: FromStr + Clone>(&mut self, rows: usize, cols: usize) -> Grid<T> {
+        maps::grid_of(rows, cols, || get::number(self.reader.token()))
+    }
+
     /// Whether only white space is left, for inputs that do not give their length. It consumes
     /// nothing. Waits for input, and takes time linear in that white space.
     pub fn at_end(&mut self) -> bool {
-        tokens::at_end(self)
+        self.reader.at_end()
     }
 
     /// The next line without its end, or `None` at the end of the input. Spaces and blank lines
     /// are kept. After a token it is the rest of that token's line, unless the rest is blank.
     pub fn line(&mut self) -> Option<String> {
-        tokens::line(self)
+        self.reader.line().map(str::to_owned)
     }
 
     /// What `write!` and `writeln!` call.
     pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) {
-        fmt::write(&mut put::Bytes(&mut self.output), text).expect("a formatter failed");
-        self.send_if_full();
+        fmt::write(&mut self.output, text).expect("a formatter failed");
     }
 
-    /// Writes an integer, a character, a string or a byte string.
+    /// Writes a number, a character, a string, a byte string, or a tuple of them with spaces
+    /// between its parts.
+    #[inline]
     pub fn put(&mut self, value: impl Put) {
-        value.put_into(&mut self.output);
-        self.send_if_full();
+        self.output.append(|bytes| value.put_into(bytes));
     }
 
     /// [`put`](Self::put), and a line end.
+    #[inline]
     pub fn put_line(&mut self, value: impl Put) {
         self.put(value);
-        self.output.push(b'\n');
+        self.put('\n');
     }
 
     /// Writes the values with `separator` between them, and a line end.
@@ -133,13 +135,13 @@ impl Io {
             self.put(first);
         }
         values.for_each(|value| {
-            separator.put_into(&mut self.output);
+            self.put(&separator);
             self.put(value);
         });
         self.put('\n');
     }
 
-    /// Writes a grid of bytes as characters, as [`Map`](crate::Map) reads it.
+    /// Writes a grid of bytes as characters, as [`Map`] reads it.
     pub fn put_map(&mut self, map: &Grid<u8>) {
         map.each_row().for_each(|row| self.put_line(row));
     }
@@ -150,56 +152,17 @@ impl Io {
         grid.each_row()
             .for_each(|row| self.put_list(row, &separator));
     }
-
-    fn send_if_full(&mut self) {
-        if self.output.len() >= BUFFER {
-            self.send();
-        }
-    }
-
-    fn send(&mut self) {
-        if let Some(stdout) = &mut self.stdout {
-            if let Err(error) = stdout.write_all(&self.output).and(stdout.flush()) {
-                #[cfg(not(cargo_ps_bundle))]
-                local::explain_lost_output(&error);
-                std::process::exit((error.kind() != io::ErrorKind::BrokenPipe).into());
-            }
-            self.output.clear();
-        }
-    }
-}
-
-impl Drop for Io {
-    fn drop(&mut self) {
-        self.send();
-    }
-}
-
-// proconio's trait names a reader type but never uses it.
-impl proconio::source::Source<io::Empty> for Io {
-    #[inline(always)]
-    fn next_token(&mut self) -> Option<&str> {
-        match whole_line::REQUEST.get() {
-            None => tokens::quick_token(self),
-            Some((read_row, width)) => read_row(self, width),
-        }
-    }
-
-    fn is_empty(&mut self) -> bool {
-        tokens::next_text(self).is_none()
-    }
 }
 
 /// Never fails: a broken stdout ends the program.
-impl Write for Io {
+impl io::Write for Io {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.output.extend(bytes);
-        self.send_if_full();
+        self.output.append(|all| all.extend(bytes));
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.send();
+        self.output.flush();
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! Values as bytes, without `fmt`.
 
-/// What [`Io::put`](crate::Io::put) can write: integers, `char`, strings and byte strings.
+/// What [`Io::put`](crate::Io::put) can write: numbers, `char`, strings, byte strings, and tuples
+/// of up to six of them.
 ///
 /// A lone `u8` is an integer. For a cell of a map, write `char::from(cell)`.
 pub trait Put {
@@ -27,10 +28,36 @@ macro_rules! strings {
 strings!(str, String, Vec<u8>, [u8], [u8; N] where N);
 
 impl Put for char {
+    #[inline]
     fn put_into(&self, out: &mut Vec<u8>) {
         self.encode_utf8(&mut [0; 4]).put_into(out);
     }
 }
+
+macro_rules! floats {
+    ($($type:ty)*) => {$(
+        impl Put for $type {
+            fn put_into(&self, out: &mut Vec<u8>) {
+                self.to_string().put_into(out);
+            }
+        }
+    )*};
+}
+
+floats!(f32 f64);
+
+macro_rules! tuples {
+    ($($($part:ident.$index:tt)*;)*) => {$(
+        impl<A: Put, $($part: Put),*> Put for (A, $($part),*) {
+            fn put_into(&self, out: &mut Vec<u8>) {
+                self.0.put_into(out);
+                $(out.push(b' '); self.$index.put_into(out);)*
+            }
+        }
+    )*};
+}
+
+tuples!(B.1; B.1 C.2; B.1 C.2 D.3; B.1 C.2 D.3 E.4; B.1 C.2 D.3 E.4 F.5;);
 
 macro_rules! integers {
     ($($type:ty)*) => {$(
@@ -79,17 +106,3 @@ static QUADS: [u32; 10000] = {
     }
     all
 };
-
-/// Takes what `write!` makes.
-pub struct Bytes<'a>(pub &'a mut Vec<u8>);
-
-impl std::fmt::Write for Bytes<'_> {
-    fn write_str(&mut self, text: &str) -> std::fmt::Result {
-        // Line ends and signs come alone, and copying one byte is slower than pushing it.
-        match text.as_bytes() {
-            [byte] => self.0.push(*byte),
-            bytes => self.0.extend_from_slice(bytes),
-        }
-        Ok(())
-    }
-}

@@ -1,50 +1,83 @@
-//! How a reader refuses its input.
+//! How bad input is refused.
+//!
+//! A proconio reader can neither return an error nor ask its source for the place. So it unwinds
+//! to [`catch`], which knows the place.
 
-/// A proconio reader can neither return an error nor ask its source for the line. So it unwinds
-/// with this. Dropped at the end of that, by the runtime if nothing catches it, it ends the program.
-pub struct Refusal(pub String);
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::{fmt, process};
 
-impl Drop for Refusal {
-    fn drop(&mut self) {
-        eprintln!("bad input: {}", self.0);
-        std::process::exit(2);
+use super::Io;
+
+/// Input that a reader refused. It prints as one line: where, what was expected, what was found.
+#[derive(Debug)]
+pub struct BadInput(String);
+
+impl fmt::Display for BadInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 
-pub fn refuse(expected: &str, found: &str) -> ! {
-    let text = format!("expected {expected}, found {found}");
-    std::panic::resume_unwind(Box::new(Refusal(text)))
+impl std::error::Error for BadInput {}
+
+struct Refusal {
+    message: String,
+    /// If one character is to blame: how far it is before the cursor.
+    columns_back: Option<usize>,
 }
 
-/// Blames the character `offset` characters into the last token.
-pub fn refuse_at(offset: usize, expected: &str, found: &str) -> ! {
-    let text = format!("expected {expected}, found {found}");
-    std::panic::resume_unwind(Box::new((offset, Refusal(text))))
+thread_local!(static IS_CATCHING: Cell<bool> = const { Cell::new(false) });
+
+pub fn catch(io: &mut Io, solve: impl FnOnce(&mut Io)) -> Result<(), BadInput> {
+    let was_catching = IS_CATCHING.replace(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| solve(io)));
+    IS_CATCHING.set(was_catching);
+    outcome.map_err(|payload| {
+        let refusal: Box<Refusal> = payload
+            .downcast()
+            .unwrap_or_else(|bug| panic::resume_unwind(bug));
+        let (line, column) = io.reader.place();
+        let column = refusal.columns_back.map_or(String::new(), |back| {
+            format!(", column {}", column.saturating_sub(back))
+        });
+        BadInput(format!("line {line}{column}: {}", refusal.message))
+    })
+}
+
+pub fn exit_with(message: impl fmt::Display) -> ! {
+    eprintln!("bad input: {message}");
+    process::exit(2)
+}
+
+/// Blames the last token or line.
+pub fn refuse(expected: &str, found: &str) -> ! {
+    raise(expected, found, None)
+}
+
+/// Blames the first character of `tail`, with which the last token or line ends.
+pub fn refuse_at(tail: &str, expected: &str, found: &str) -> ! {
+    raise(expected, found, Some(tail.chars().count()))
+}
+
+fn raise(expected: &str, found: &str, columns_back: Option<usize>) -> ! {
+    let message = format!("expected {expected}, found {found}");
+    if !IS_CATCHING.get() {
+        exit_with(message);
+    }
+    panic::resume_unwind(Box::new(Refusal {
+        message,
+        columns_back,
+    }))
 }
 
 /// What was found where a token is wrong, or missing.
 pub fn shown(token: Option<&str>) -> String {
-    #[cfg(not(cargo_ps_bundle))]
-    if let Some(start) = token.and_then(super::local::shortened) {
-        return start;
-    }
-    token.map_or("the end of the input".into(), |text| format!("{text:?}"))
-}
-
-/// The token as a `T`, or else a refusal.
-#[inline(always)]
-pub fn parsed<T: std::str::FromStr>(token: Option<&str>) -> T {
-    let name = std::any::type_name::<T>();
-    // std reads a float that is too large as infinity. Few tokens need a second look.
-    let fits = |text: &&str| match name {
-        "f32" | "f64" if text.len() < 39 && !text.contains(['e', 'E']) => true,
-        "f32" => !text.parse().is_ok_and(f32::is_infinite),
-        _ => name != "f64" || !text.parse().is_ok_and(f64::is_infinite),
+    let Some(token) = token else {
+        return "the end of the input".into();
     };
-    if let Some(Ok(value)) = token.filter(fits).map(str::parse) {
-        return value;
+    match token.char_indices().nth(24) {
+        Some((end, _)) => format!("{:?}...", &token[..end]),
+        None => format!("{token:?}"),
     }
-    #[cfg(not(cargo_ps_bundle))]
-    super::local::refuse_if_no_number(name, token);
-    refuse(&format!("a number that fits {name}"), &shown(token))
 }

@@ -1,17 +1,18 @@
 //! Starts a solution, and decides how the program ends.
 
-use std::io::{self, stdin, stdout};
-use std::panic::{self, AssertUnwindSafe};
-use std::{fmt, mem, thread};
+use std::io::{self, BufReader};
+use std::{panic, thread};
 
-use super::refusal::Refusal;
-use super::Io;
+use super::output::Output;
+use super::reader::Reader;
+use super::refusal::{self, BadInput};
+use super::{Io, BUFFER};
 
 /// Runs a solution on stdin and stdout.
 ///
-/// Bad input ends the program with one line on stderr and exit code 2. Except in a bundle, that
-/// line gives the place, and text left unread gets a warning. A panic in the solution stays a
-/// panic. Bad input unwinds, so the program must not be built with `panic = "abort"`.
+/// Bad input ends the program with one line on stderr, which gives its place, and exit code 2. It
+/// unwinds, so the program must not be built with `panic = "abort"`. A panic in the solution stays
+/// a panic. Except in a bundle, text that has arrived and is left unread gets a warning.
 ///
 /// ```
 /// use boj::{Io, Map, Search, Size};
@@ -34,26 +35,36 @@ use super::Io;
 /// assert_eq!(boj::run_on("2 3\nS#E\n...\n", solve).unwrap(), "4\n");
 /// ```
 pub fn run(solve: impl FnOnce(&mut Io)) {
+    let mut io = connect(io::stdin(), Output::to_stdout());
+    let outcome = refusal::catch(&mut io, solve);
+    io.output.flush();
+    outcome.unwrap_or_else(|bad| refusal::exit_with(bad));
     #[cfg(not(cargo_ps_bundle))]
-    let solve = |io: &mut Io| io.run_locally(solve);
-    solve(&mut Io::new(stdin(), Some(stdout())));
+    warn_of_leftover(&mut io.reader);
 }
 
-/// [`run`] with a stack of 1 GiB, for deep recursion. Only the part in use takes memory, and
-/// where the system refuses that much, the stack is as large as it allows.
-pub fn run_deep(solve: impl FnOnce(&mut Io) + Send) {
-    let mut solve = Some(solve);
-    for megabytes in [1024, 512, 256, 128, 64] {
-        let builder = thread::Builder::new().name("run_deep".to_owned());
-        let builder = builder.stack_size(megabytes << 20);
-        let body = || solve.take().map(run);
-        match thread::scope(|scope| builder.spawn_scoped(scope, body).map(|body| body.join())) {
-            Ok(Err(bug)) => panic::resume_unwind(bug),
-            Ok(Ok(_)) => return,
-            Err(_) => {}
-        }
+#[cfg(not(cargo_ps_bundle))]
+fn warn_of_leftover(reader: &mut Reader) {
+    if let Some(blanks) = reader.rest().find(|c| !super::reader::is_blank(c)) {
+        reader.take(blanks);
+        let (line, _) = reader.place();
+        eprintln!("warning: line {line}: ignored text after the last case");
     }
-    solve.into_iter().for_each(run);
+}
+
+/// [`run`] with a stack of 1 GiB, for deep recursion. Only the part in use takes memory.
+///
+/// # Panics
+/// If the system refuses such a stack.
+pub fn run_deep(solve: impl FnOnce(&mut Io) + Send) {
+    let builder = thread::Builder::new().name("run_deep".into());
+    let outcome = thread::scope(|scope| {
+        let thread = builder
+            .stack_size(1 << 30)
+            .spawn_scoped(scope, || run(solve));
+        thread.expect("no room for a stack of 1 GiB").join()
+    });
+    outcome.unwrap_or_else(|bug| panic::resume_unwind(bug));
 }
 
 /// Runs a solution on the given input and returns what it wrote, for tests and examples.
@@ -82,41 +93,13 @@ pub fn run_on_reader(
     input: impl io::Read + 'static,
     solve: impl FnOnce(&mut Io),
 ) -> Result<String, BadInput> {
-    let mut io = Io::new(input, None);
-    io.attempt(solve)?;
-    Ok(String::from_utf8_lossy(&io.output).into_owned())
+    let mut io = connect(input, Output::default());
+    refusal::catch(&mut io, solve)?;
+    Ok(String::from_utf8_lossy(&io.output.bytes.take()).into())
 }
 
-impl Io {
-    pub(super) fn attempt(&mut self, solve: impl FnOnce(&mut Io)) -> Result<(), BadInput> {
-        let Err(payload) = panic::catch_unwind(AssertUnwindSafe(|| solve(self))) else {
-            return Ok(());
-        };
-        let (_offset, mut refusal) = match payload.downcast::<(usize, Refusal)>() {
-            Ok(pair) => (Some(pair.0), pair.1),
-            Err(other) => (
-                None,
-                *other
-                    .downcast()
-                    .unwrap_or_else(|bug| panic::resume_unwind(bug)),
-            ),
-        };
-        #[cfg(not(cargo_ps_bundle))]
-        refusal.0.insert_str(0, &self.place_in_last_token(_offset));
-        let bad = BadInput(mem::take(&mut refusal.0));
-        mem::forget(refusal);
-        Err(bad)
-    }
+fn connect(input: impl io::Read + 'static, output: Output) -> Io {
+    let input = Box::new(BufReader::with_capacity(BUFFER, input));
+    let reader = Reader::new(input, output.clone());
+    Io { reader, output }
 }
-
-/// Input that a reader refused. It prints as one line: where, what was expected, what was found.
-#[derive(Debug)]
-pub struct BadInput(pub(super) String);
-
-impl fmt::Display for BadInput {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BadInput {}

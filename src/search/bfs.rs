@@ -73,7 +73,12 @@ impl<S: States> Next<S> {
 #[cold]
 #[inline(never)]
 fn lengthened<State: Clone>(mut slots: Vec<State>, state: State, is_copy: bool) -> Vec<State> {
-    slots.resize(slots.len() + if is_copy { 256 } else { 1 }, state);
+    let more = if is_copy {
+        slots.len().clamp(32, 256)
+    } else {
+        1
+    };
+    slots.resize(slots.len() + more, state);
     slots
 }
 

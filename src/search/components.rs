@@ -40,7 +40,7 @@ impl Components {
     /// If a move goes further than [`Jump::KING`]'s.
     pub fn new<T: Clone, const N: usize>(
         grid: &Grid<T>,
-        moves: [Jump; N],
+        moves: [impl Into<Jump>; N],
         is_open: impl Fn(T) -> bool,
     ) -> Self {
         let labels = grid.map_padded(|cell| CLOSED - u32::from(is_open(cell)), || CLOSED);
@@ -58,7 +58,7 @@ impl Components {
     /// ```
     pub fn joined<T: Clone, const N: usize>(
         grid: &Grid<T>,
-        moves: [Jump; N],
+        moves: [impl Into<Jump>; N],
         joins: impl Fn(T, T) -> bool,
     ) -> Self {
         let (labels, cells) = (grid.map_padded(|_| NOT_REACHED, || CLOSED), &grid.slots[..]);
@@ -69,7 +69,7 @@ impl Components {
 
     fn of<const N: usize>(
         mut labels: Grid<u32>,
-        moves: [Jump; N],
+        moves: [impl Into<Jump>; N],
         joins: impl Fn(usize, usize) -> bool,
     ) -> Self {
         let shape = labels.shape();
@@ -109,6 +109,14 @@ impl Components {
     /// The number of cells in each component, by label.
     pub fn sizes(&self) -> &[usize] {
         &self.sizes
+    }
+
+    /// The number of cells in the component of `at`, or 0 for a closed cell.
+    ///
+    /// # Panics
+    /// In a debug build, if `at` is not on the map.
+    pub fn size(&self, at: Pos) -> usize {
+        self.label(at).map_or(0, |label| self.sizes[label])
     }
 
     /// The component of `at`, or `None` for a closed cell.

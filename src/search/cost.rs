@@ -5,7 +5,8 @@ use std::fmt;
 
 /// The cost of a move or a route. `default()` is zero, and adding must keep the order.
 ///
-/// The common integers are costs, and a float is one as a [`Real`]. So is a pair of costs, where the second part only breaks ties.
+/// The common integers are costs, and a float is one as a [`Real`]. So is a pair of costs, where
+/// the second part only breaks ties.
 #[cfg_attr(
     not(cargo_ps_bundle),
     diagnostic::on_unimplemented(note = "wrap a float in `boj::Real`")
@@ -13,6 +14,12 @@ use std::fmt;
 pub trait Cost: Copy + Ord + Default {
     /// The sum, or `None` if it does not fit.
     fn plus(self, other: Self) -> Option<Self>;
+
+    /// Whether a sum that does not fit is surely above `limit`. A search passes over such a
+    /// route, and panics for any other that overflows.
+    fn overflows_above(self, other: Self, limit: Self) -> bool {
+        other >= Self::default() && self > limit
+    }
 }
 
 macro_rules! integer_costs {
@@ -21,6 +28,10 @@ macro_rules! integer_costs {
             #[inline]
             fn plus(self, other: Self) -> Option<Self> {
                 self.checked_add(other)
+            }
+
+            fn overflows_above(self, other: Self, _: Self) -> bool {
+                other > 0
             }
         }
     )*};
@@ -31,6 +42,14 @@ integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 impl<A: Cost, B: Cost> Cost for (A, B) {
     fn plus(self, other: Self) -> Option<Self> {
         Some((self.0.plus(other.0)?, self.1.plus(other.1)?))
+    }
+
+    fn overflows_above(self, other: Self, limit: Self) -> bool {
+        match self.0.plus(other.0) {
+            None => self.0.overflows_above(other.0, limit.0),
+            Some(first) if first == limit.0 => self.1.overflows_above(other.1, limit.1),
+            Some(first) => first > limit.0,
+        }
     }
 }
 
@@ -43,7 +62,9 @@ pub struct Real(pub f64);
 
 impl Cost for Real {
     fn plus(self, other: Self) -> Option<Self> {
-        Some(Real(self.0 + other.0))
+        let sum = self.0 + other.0;
+        let overflows = sum.is_infinite() && self.0.is_finite() && other.0.is_finite();
+        (!overflows).then_some(Real(sum))
     }
 }
 

@@ -46,7 +46,11 @@ impl<const N: usize> Flood<N> {
     ///
     /// # Panics
     /// If a move goes further than [`Jump::KING`]'s.
-    pub fn new<T: Clone>(grid: &Grid<T>, moves: [Jump; N], is_open: impl Fn(T) -> bool) -> Self {
+    pub fn new<T: Clone>(
+        grid: &Grid<T>,
+        moves: [impl Into<Jump>; N],
+        is_open: impl Fn(T) -> bool,
+    ) -> Self {
         let shape = grid.shape();
         Flood {
             fresh: grid.map_padded(is_open, || false),

@@ -70,26 +70,26 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
             queued.insert(number);
             queue.offer(start.clone(), C::default(), C::default());
         }
-        // A cheaper route to these may still come.
-        let mut overflowed: Vec<usize> = Vec::new();
-        let mut moves = Vec::new();
+        // Moves whose total does not fit. They do no harm if they were too costly anyway.
+        let mut overflowed: Vec<(usize, C, C)> = Vec::new();
+        let (mut moves, mut goal_cost) = (Vec::new(), None);
         while let Some(state) = queue.take() {
             let number = found.space.enter(&state);
             if !found.settled.insert(number) {
                 continue;
             }
-            if self.stops_at(&state) {
-                found.goal = Some(state);
-                return found;
-            }
             let so_far = found.costs[number];
+            if self.stops_at(&state) {
+                (found.goal, goal_cost) = (Some(state), Some(so_far));
+                break;
+            }
             moves.clear();
             rule(state.clone(), so_far, &mut moves);
             for &(ref to, cost) in &moves {
                 assert!(cost >= C::default(), "a move has a negative cost");
                 let number = enter(to, &mut found, &mut queued);
                 let Some(total) = so_far.plus(cost) else {
-                    overflowed.push(number);
+                    overflowed.push((number, so_far, cost));
                     continue;
                 };
                 if !queued.has(number) || total < found.costs[number] {
@@ -102,8 +102,13 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
                 }
             }
         }
-        let all_fit = overflowed.iter().all(|&number| found.settled.has(number));
-        assert!(all_fit, "a route's cost overflows {}", type_name::<C>());
+        for (number, so_far, cost) in overflowed {
+            let known = found.settled.has(number).then(|| found.costs[number]);
+            let is_harmless = known
+                .or(goal_cost)
+                .is_some_and(|limit| so_far.overflows_above(cost, limit));
+            assert!(is_harmless, "a route's cost overflows {}", type_name::<C>());
+        }
         found
     }
 }

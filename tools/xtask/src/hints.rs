@@ -4,7 +4,7 @@ use judge::facts::refused_texts;
 
 use crate::bundle::{Bundle, InputCall};
 
-/// Ways in which a solution on `Io` loses or reorders its output.
+/// How a solution on `Io` reorders its output.
 pub fn lost_output(bundle: &Bundle) -> Vec<String> {
     let place_of = |words: &[&str]| bundle.own_line_with(words);
     if place_of(&["io.put", "write!(io", "writeln!(io", "io.write"]).is_none() {
@@ -13,10 +13,7 @@ pub fn lost_output(bundle: &Bundle) -> Vec<String> {
     let print = place_of(&["print!", "println!"]).map(|place| {
         format!("{place}: `println!` and `print!` do not share `io`'s buffer, so the order of the output changes. Use `writeln!(io, …)` alone")
     });
-    let exit = place_of(&["exit(0)", "process::exit("]).filter(|_| place_of(&["io.flush"]).is_none()).map(|place| {
-        format!("{place}: `process::exit` loses what `io` has not written yet. Use `return`, or call `io.flush()` first")
-    });
-    print.into_iter().chain(exit).collect()
+    print.into_iter().collect()
 }
 
 /// A bare `input!` beside `Io`: whichever reads first takes the other's input.

@@ -4,7 +4,7 @@ mod panics;
 mod report;
 
 use std::path::Path;
-use std::{fs, thread};
+use std::thread;
 
 use anyhow::Result;
 use judge::cache::Kept;
@@ -22,9 +22,6 @@ use crate::build::{Builder, Overflow, Program};
 use crate::hints;
 use report::Finding;
 pub use report::{label, Remark, Trial};
-
-/// The checked build writes the line of leftover input into the file that this variable names.
-const LEFTOVER_FILE: &str = "BOJ_LEFTOVER_FILE";
 
 /// Runs cases of one program.
 pub struct Trials<'a> {
@@ -210,13 +207,14 @@ fn run_checked(
     launch: &Launch,
     case: &Case,
 ) -> Result<(Run, Option<usize>)> {
-    let (file, mut launch) = (runner.free_path("leftover"), launch.clone());
-    launch
-        .variables
-        .push((LEFTOVER_FILE.to_owned(), Some(file.display().to_string())));
-    let run = referee.run(runner, &launch, case)?;
-    Ok((
-        run,
-        fs::read_to_string(file).unwrap_or_default().parse().ok(),
-    ))
+    let mut run = referee.run(runner, launch, case)?;
+    let stderr = String::from_utf8_lossy(&run.stderr).into_owned();
+    // The library's warning is the last thing that a solution writes.
+    let warning = stderr.strip_suffix(": ignored text after the last case\n");
+    let Some((own_words, line)) = warning.and_then(|text| text.rsplit_once("warning: line "))
+    else {
+        return Ok((run, None));
+    };
+    run.stderr = own_words.into();
+    Ok((run, line.parse().ok()))
 }

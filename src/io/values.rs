@@ -7,9 +7,10 @@ use std::str::FromStr;
 
 use proconio::source::{Readable, RuntimeReadable, Source};
 
-use super::alphabet;
+use super::alphabet::Alphabet;
+use super::get::{any_token, number};
+use super::refusal::{refuse, refuse_at, shown};
 use crate::grid::MAX_CELLS;
-use crate::io::refusal::{parsed, refuse, refuse_at, shown};
 
 /// Reads a `usize` from 1 to [`MAX_CELLS`]: `n: Size`.
 pub enum Size {}
@@ -54,7 +55,7 @@ impl<T: FromStr> Readable for Number<T> {
 
     #[inline(always)]
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
-        parsed(source.next_token())
+        number(source.next_token())
     }
 }
 
@@ -67,9 +68,7 @@ impl Readable for Text {
 
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> &'static str {
         thread_local!(static ROOM: Cell<&'static mut [u8]> = Cell::default());
-        let token = source
-            .next_token()
-            .unwrap_or_else(|| refuse("a token", &shown(None)));
+        let token = any_token(source.next_token());
         let mut room = ROOM.take();
         if room.len() < token.len() {
             room = vec![0; token.len().max(1 << 16)].leak();
@@ -125,8 +124,8 @@ impl RuntimeReadable for Word<'_> {
         if Some(token) == self.empty {
             return Vec::new();
         }
-        if let Some((offset, _)) = alphabet::strangers(&alphabet::of(self.symbols), token).next() {
-            refuse_at(offset, &expected(), &shown(Some(token)));
+        if let Some((offset, _)) = Alphabet::new(self.symbols).strangers(token).next() {
+            refuse_at(&token[offset..], &expected(), &shown(Some(token)));
         }
         token.into()
     }

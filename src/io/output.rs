@@ -1,0 +1,76 @@
+//! The output buffer, which reaches stdout however the solution ends.
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, ErrorKind, Write};
+use std::rc::Rc;
+use std::{fmt, process};
+
+use super::BUFFER;
+
+/// Its clones share one buffer, and dropping any of them sends it.
+#[derive(Clone, Default)]
+pub struct Output {
+    pub bytes: Rc<RefCell<Vec<u8>>>,
+    /// If not, everything stays in `bytes`.
+    is_stdout: bool,
+}
+
+impl Output {
+    pub fn to_stdout() -> Output {
+        // `process::exit` drops nothing on the stack, but it does drop the thread's locals.
+        thread_local!(static DROPPED_AT_EXIT: Cell<Output> = Cell::default());
+        let output = Output {
+            bytes: Rc::default(),
+            is_stdout: true,
+        };
+        DROPPED_AT_EXIT.set(output.clone());
+        output
+    }
+
+    #[inline(always)]
+    pub fn append(&self, write: impl FnOnce(&mut Vec<u8>)) {
+        write(&mut self.bytes.borrow_mut());
+        if self.bytes.borrow().len() >= BUFFER {
+            self.flush();
+        }
+    }
+
+    /// Ends the program if stdout is broken: quietly, if it has only been closed.
+    pub fn flush(&self) {
+        match self.send() {
+            Ok(()) => {}
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => process::exit(0),
+            Err(error) => {
+                eprintln!("cannot write the answer: {error}");
+                process::exit(1);
+            }
+        }
+    }
+
+    fn send(&self) -> io::Result<()> {
+        if !self.is_stdout {
+            return Ok(());
+        }
+        let mut stdout = io::stdout();
+        stdout.write_all(self.bytes.borrow_mut().drain(..).as_slice())?;
+        stdout.flush()
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        // The program is ending already, and must not exit a second time.
+        let _ = self.send();
+    }
+}
+
+impl fmt::Write for Output {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.append(|bytes| match text.as_bytes() {
+            // Line ends and signs come alone, and copying one byte is slower than pushing it.
+            [byte] => bytes.push(*byte),
+            text => bytes.extend_from_slice(text),
+        });
+        Ok(())
+    }
+}

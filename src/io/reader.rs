@@ -1,0 +1,174 @@
+//! The tokenizer: splits the input into tokens and lines, reading no further than it must.
+
+use std::io::{BufRead, ErrorKind};
+
+use super::decoder::Decoder;
+use super::output::Output;
+use super::refusal::{refuse, refuse_at};
+use crate::grid::MAX_CELLS;
+
+/// Characters without width that editors and web pages add.
+const INVISIBLE: &str = "\u{FEFF}\u{200B}\u{200E}\u{200F}\u{2060}\u{AD}";
+
+/// Some files have NULs or a Ctrl-Z after their text.
+fn is_end_mark(c: char) -> bool {
+    c == '\0' || c == '\x1A'
+}
+
+fn is_text(c: char) -> bool {
+    !is_end_mark(c) && c != char::REPLACEMENT_CHARACTER
+}
+
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || is_end_mark(c)
+}
+
+pub struct Reader {
+    input: Box<dyn BufRead>,
+    has_ended: bool,
+    decoder: Decoder,
+    follows_cr: bool,
+    /// What has arrived, with LF line ends and nothing invisible.
+    text: String,
+    /// All before it has been taken. It stays on the white space that ended a token or a line.
+    cursor: usize,
+    /// All from the cursor to here is blank, so `at_end` need not look at it again.
+    blank_until: usize,
+    /// The line and the column at which `text` starts.
+    origin: (usize, usize),
+    /// Flushed before each wait, for interactive problems.
+    output: Output,
+}
+
+impl Reader {
+    pub fn new(input: Box<dyn BufRead>, output: Output) -> Reader {
+        Reader {
+            input,
+            has_ended: false,
+            decoder: Decoder::new(),
+            follows_cr: false,
+            // So the first line follows a line end, as all others do.
+            text: "\n".into(),
+            cursor: 0,
+            blank_until: 0,
+            origin: (0, 1),
+            output,
+        }
+    }
+
+    /// What has arrived and has not been taken.
+    pub fn rest(&self) -> &str {
+        &self.text[self.cursor..]
+    }
+
+    pub fn take(&mut self, length: usize) -> &str {
+        self.cursor += length;
+        &self.text[self.cursor - length..self.cursor]
+    }
+
+    pub fn token(&mut self) -> Option<&str> {
+        loop {
+            self.cursor = self.text.len() - self.rest().trim_start().len();
+            if self.cursor < self.text.len() || !self.receive() {
+                break;
+            }
+        }
+        let length = self.text_until(char::is_whitespace);
+        (length > 0).then(|| self.take(length))
+    }
+
+    pub fn line(&mut self) -> Option<&str> {
+        let mut length = self.text_until(|c| c == '\n');
+        if self.rest()[..length].trim().is_empty() {
+            self.rest()[length..].strip_prefix('\n')?;
+            self.cursor += length + 1;
+            length = self.text_until(|c| c == '\n');
+        }
+        (length > 0 || self.rest().starts_with('\n')).then(|| self.take(length))
+    }
+
+    /// Takes nothing, since the white space may belong to a line.
+    pub fn at_end(&mut self) -> bool {
+        let blanks = self.find(self.blank_until.saturating_sub(self.cursor), |c| {
+            !is_blank(c)
+        });
+        self.blank_until = self.cursor + blanks;
+        self.blank_until == self.text.len()
+    }
+
+    /// The line and the column of the cursor.
+    pub fn place(&self) -> (usize, usize) {
+        let (taken, (line, column)) = (&self.text[..self.cursor], self.origin);
+        match taken.rsplit_once('\n') {
+            Some((_, last)) => (line + line_ends(taken), 1 + last.chars().count()),
+            None => (line, column + taken.chars().count()),
+        }
+    }
+
+    /// How long the text is up to a character that `ends` it, or up to the end of the input.
+    fn text_until(&mut self, ends: impl Fn(char) -> bool) -> usize {
+        let length = self.find(0, |c| ends(c) || !is_text(c));
+        if !self.rest()[length..].starts_with(ends)
+            && self.find(length, |c| !is_blank(c)) < self.rest().len()
+        {
+            self.cursor += length;
+            refuse_at("", "UTF-8 text", "bytes that are not text");
+        }
+        length
+    }
+
+    /// How far from the cursor the next wanted character is, or else the end of the input.
+    fn find(&mut self, mut distance: usize, is_wanted: impl Fn(char) -> bool) -> usize {
+        loop {
+            let found = self.rest()[distance..].find(&is_wanted);
+            distance = found.map_or(self.rest().len(), |further| distance + further);
+            if distance > MAX_CELLS {
+                let expected = format!("a token or a line of at most {MAX_CELLS} bytes");
+                refuse(&expected, "a longer one");
+            }
+            if found.is_some() || !self.receive() {
+                return distance;
+            }
+        }
+    }
+
+    /// Drops what has been taken, and waits for more. Returns false once the input has ended.
+    fn receive(&mut self) -> bool {
+        if self.has_ended {
+            return false;
+        }
+        self.output.flush();
+        self.origin = self.place();
+        self.text.drain(..self.cursor);
+        (self.cursor, self.blank_until) = (0, 0);
+        let bytes = match self.input.fill_buf() {
+            Err(error) if error.kind() == ErrorKind::Interrupted => return true,
+            arrived => arrived.unwrap_or_else(|error| refuse("readable input", &error.to_string())),
+        };
+        let (length, new) = (bytes.len(), self.decoder.decode(bytes));
+        self.input.consume(length);
+        self.has_ended = length == 0;
+        self.append(&new);
+        true
+    }
+
+    fn append(&mut self, new: &str) {
+        if new.is_ascii() && !new.contains('\r') && !self.follows_cr {
+            return self.text.push_str(new);
+        }
+        for c in new.chars() {
+            match c {
+                '\n' if self.follows_cr => {}
+                '\r' => self.text.push('\n'),
+                '\u{A0}' => self.text.push(' '),
+                _ if !c.is_ascii() && INVISIBLE.contains(c) => {}
+                _ => self.text.push(c),
+            }
+            self.follows_cr = c == '\r';
+        }
+    }
+}
+
+fn line_ends(text: &str) -> usize {
+    text.bytes().filter(|&byte| byte == b'\n').count()
+}
