@@ -7,11 +7,7 @@ use boj::*;
 use proconio::input;
 
 fn solve(io: &mut Io) {
-    input! {
-        from io.source(),
-        n: Count,
-        mut pupils: [(Text, Number<u8>, Number<u8>, Number<u8>); n],
-    }
+    input! { from io.source(), n: Count, mut pupils: [(Text, Number<u8>, Number<u8>, Number<u8>); n] }
     pupils.sort_by_key(|&(name, korean, english, maths)| {
         (Reverse(korean), english, Reverse(maths), name)
     });

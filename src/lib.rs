@@ -42,3 +42,7 @@ pub use boj::*;
 #[cfg(all(doctest, feature = "show"))]
 #[doc = include_str!("../docs/recipes.md")]
 struct Recipes;
+
+#[cfg(all(doctest, feature = "show"))]
+#[doc = include_str!("../docs/input.md")]
+struct InputAndOutput;

@@ -7,6 +7,7 @@ use super::{Grid, Pos};
 impl<T> Index<Pos> for Grid<T> {
     type Output = T;
 
+    #[inline]
     #[track_caller]
     fn index(&self, at: Pos) -> &T {
         #[cfg(debug_assertions)]
@@ -16,6 +17,7 @@ impl<T> Index<Pos> for Grid<T> {
 }
 
 impl<T> IndexMut<Pos> for Grid<T> {
+    #[inline]
     #[track_caller]
     fn index_mut(&mut self, at: Pos) -> &mut T {
         #[cfg(debug_assertions)]
@@ -28,6 +30,7 @@ impl<T> IndexMut<Pos> for Grid<T> {
 impl<T> Index<usize> for Grid<T> {
     type Output = [T];
 
+    #[inline]
     #[track_caller]
     fn index(&self, row: usize) -> &[T] {
         self.row(row)
@@ -35,6 +38,7 @@ impl<T> Index<usize> for Grid<T> {
 }
 
 impl<T> IndexMut<usize> for Grid<T> {
+    #[inline]
     #[track_caller]
     fn index_mut(&mut self, row: usize) -> &mut [T] {
         self.row_mut(row)
@@ -44,6 +48,7 @@ impl<T> IndexMut<usize> for Grid<T> {
 impl<T> Index<(usize, usize)> for Grid<T> {
     type Output = T;
 
+    #[inline]
     #[track_caller]
     fn index(&self, (row, col): (usize, usize)) -> &T {
         self.cell(row, col)
@@ -51,6 +56,7 @@ impl<T> Index<(usize, usize)> for Grid<T> {
 }
 
 impl<T> IndexMut<(usize, usize)> for Grid<T> {
+    #[inline]
     #[track_caller]
     fn index_mut(&mut self, (row, col): (usize, usize)) -> &mut T {
         self.cell_mut(row, col)

@@ -76,8 +76,11 @@ impl<T> Grid<T> {
     }
 
     /// The rows, from the top.
+    #[inline]
     pub fn each_row(&self) -> impl DoubleEndedIterator<Item = &[T]> + ExactSizeIterator + Clone {
-        (0..self.shape.rows()).map(|row| self.row(row))
+        let stride = self.shape.stride();
+        let padded_rows = self.slots[stride..][..self.shape.rows() * stride].chunks_exact(stride);
+        padded_rows.map(|row| &row[1..])
     }
 
     /// The cells, row by row.
@@ -88,8 +91,9 @@ impl<T> Grid<T> {
     /// [`iter`](Self::iter), to change them.
     pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut T> {
         self.has_changed = true;
-        let (rows, stride) = (self.shape.rows(), self.shape.stride());
-        let padded_rows = self.slots[stride..].chunks_mut(stride).take(rows);
+        let stride = self.shape.stride();
+        let padded_rows =
+            self.slots[stride..][..self.shape.rows() * stride].chunks_exact_mut(stride);
         padded_rows.flat_map(|row| &mut row[1..])
     }
 
@@ -106,6 +110,7 @@ impl<T> Grid<T> {
 
 impl<T: Clone> Grid<T> {
     /// A grid with `value` in every cell.
+    #[inline]
     pub fn filled(shape: Shape, value: T) -> Self {
         let slots = vec![value; shape.slots()];
         Self {
@@ -116,6 +121,7 @@ impl<T: Clone> Grid<T> {
     }
 
     /// A grid of `cell(row, col)`, which is called once for each cell, row by row.
+    #[inline]
     pub fn from_fn(shape: Shape, mut cell: impl FnMut(usize, usize) -> T) -> Self {
         Self::from_rows(shape, |row, cells| {
             cells.extend((0..shape.cols()).map(|col| cell(row, col)));
@@ -123,8 +129,10 @@ impl<T: Clone> Grid<T> {
     }
 
     /// A grid of `convert(cell)`. `convert` is called more than once for the first cell.
+    #[inline]
     pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Grid<U> {
-        self.map_padded(&convert, || convert(self.cell(0, 0).clone()))
+        let first = self.cell(0, 0);
+        self.map_padded(&convert, || convert(first.clone()))
     }
 
     /// The cells that hold `value`, row by row, in linear time.
@@ -146,6 +154,7 @@ impl<T: Clone> Grid<T> {
     }
 
     /// [`map`](Self::map), with a padding that the library's searches can use as a border.
+    #[inline]
     pub(crate) fn map_padded<U>(
         &self,
         convert: impl Fn(T) -> U,
@@ -167,6 +176,7 @@ impl<T: Clone> Grid<T> {
     }
 
     /// `append_row` gets a row's number and must push exactly that row.
+    #[inline]
     pub(crate) fn from_rows(shape: Shape, mut append_row: impl FnMut(usize, &mut Vec<T>)) -> Self {
         let mut slots = Vec::with_capacity(shape.slots());
         append_row(0, &mut slots);

@@ -135,10 +135,18 @@ impl Shape {
     /// Where a [`Jump`], a heading or a pair `(rows, cols)` leads, unless that is off the map.
     #[inline(always)]
     pub fn jump(self, at: Pos, by: impl Into<Jump>) -> Option<Pos> {
-        let (jump, (row, col)) = (by.into(), self.row_col(at));
-        let is_on_map = row.wrapping_add_signed(jump.rows as isize) < self.rows()
-            && col.wrapping_add_signed(jump.cols as isize) < self.cols();
-        is_on_map.then(|| at.moved(self.offset(jump)))
+        let jump = by.into();
+        self.allows(at, jump).then(|| at.moved(self.offset(jump)))
+    }
+
+    #[inline(always)]
+    fn allows(self, at: Pos, jump: Jump) -> bool {
+        let (row, col) = self.row_col(at);
+        // A line that does not change needs no test.
+        let stays = |line: usize, by: i32, lines: usize| {
+            by == 0 || line.wrapping_add_signed(by as isize) < lines
+        };
+        stays(row, jump.rows, self.rows()) & stays(col, jump.cols, self.cols())
     }
 
     /// [`jump`](Self::jump) on a board whose opposite edges join.
@@ -166,8 +174,13 @@ impl Shape {
         at: Pos,
         jumps: [impl Into<Jump>; N],
     ) -> impl Iterator<Item = Pos> + Clone {
-        let targets = jumps.map(|jump| self.jump(at, jump));
-        (0..N).filter_map(move |i| targets[i])
+        // Unrolled, this loop and the caller's come to a few additions and comparisons a jump.
+        let (mut cells, mut stays) = ([at; N], [false; N]);
+        for (i, jump) in jumps.into_iter().enumerate() {
+            let jump: Jump = jump.into();
+            (cells[i], stays[i]) = (at.moved(self.offset(jump)), self.allows(at, jump));
+        }
+        (0..N).filter(move |&i| stays[i]).map(move |i| cells[i])
     }
 
     fn row_cells(self, row: usize) -> impl Iterator<Item = Pos> + Clone {

@@ -3,7 +3,7 @@
 use std::any::type_name;
 use std::str::FromStr;
 
-use super::reader::Reader;
+use super::reader::{is_gap, Reader};
 use super::refusal::{refuse, shown};
 use super::Io;
 
@@ -33,6 +33,7 @@ values!(char => character);
 macro_rules! tuples {
     ($($($part:ident)*;)*) => {$(
         impl<$($part: Get),*> Get for ($($part,)*) {
+            #[inline]
             fn get_from(io: &mut Io) -> Self {
                 ($($part::get_from(io),)*)
             }
@@ -75,19 +76,18 @@ pub fn number<T: FromStr>(token: Option<&str>) -> T {
 
 #[inline(always)]
 fn integer<T: FromStr + TryFrom<i64>>(reader: &mut Reader) -> T {
-    match plain_integer(reader.rest().as_bytes()) {
+    match plain_integer(reader.rest_as_bytes()) {
         Some((value, length)) => {
-            reader.take(length);
+            reader.skip(length);
             value
         }
         None => number(reader.token()),
     }
 }
 
-/// The fast path: up to 18 digits between two blanks, and where they end.
+/// The fast path: up to 18 digits between two gaps, and where they end.
 #[inline(always)]
 fn plain_integer<T: TryFrom<i64>>(bytes: &[u8]) -> Option<(T, usize)> {
-    let is_gap = |byte: u8| byte == b' ' || byte == b'\n';
     let mut end = bytes.iter().position(|&byte| !is_gap(byte))?;
     let is_negative = bytes[end] == b'-';
     end += usize::from(is_negative);

@@ -123,8 +123,10 @@ impl Io {
     /// [`put`](Self::put), and a line end.
     #[inline]
     pub fn put_line(&mut self, value: impl Put) {
-        self.put(value);
-        self.put('\n');
+        self.output.append(|bytes| {
+            value.put_into(bytes);
+            bytes.push(b'\n');
+        });
     }
 
     /// Writes the values with `separator` between them, and a line end.

@@ -29,8 +29,10 @@ impl Output {
 
     #[inline(always)]
     pub fn append(&self, write: impl FnOnce(&mut Vec<u8>)) {
-        write(&mut self.bytes.borrow_mut());
-        if self.bytes.borrow().len() >= BUFFER {
+        let mut bytes = self.bytes.borrow_mut();
+        write(&mut bytes);
+        if bytes.len() >= BUFFER {
+            drop(bytes);
             self.flush();
         }
     }

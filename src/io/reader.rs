@@ -23,6 +23,11 @@ pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || is_end_mark(c)
 }
 
+/// The white space that the fast paths know.
+pub fn is_gap(byte: u8) -> bool {
+    byte == b' ' || byte == b'\n'
+}
+
 pub struct Reader {
     input: Box<dyn BufRead>,
     has_ended: bool,
@@ -61,12 +66,37 @@ impl Reader {
         &self.text[self.cursor..]
     }
 
-    pub fn take(&mut self, length: usize) -> &str {
+    /// [`rest`](Self::rest) for the fast paths, which then [`skip`](Self::skip) what they took.
+    #[inline(always)]
+    pub fn rest_as_bytes(&self) -> &[u8] {
+        &self.text.as_bytes()[self.cursor..]
+    }
+
+    #[inline(always)]
+    pub fn skip(&mut self, length: usize) {
+        self.cursor += length;
+    }
+
+    #[inline(always)]
+    fn take(&mut self, length: usize) -> &str {
         self.cursor += length;
         &self.text[self.cursor - length..self.cursor]
     }
 
+    #[inline(always)]
     pub fn token(&mut self) -> Option<&str> {
+        // Nearly every token is visible ASCII between two gaps, and has arrived whole.
+        let bytes = self.rest_as_bytes();
+        let gap = bytes.iter().take_while(|&&byte| is_gap(byte)).count();
+        let length = visible_prefix(&bytes[gap..]);
+        if bytes.get(gap + length).is_some_and(|&byte| is_gap(byte)) {
+            self.skip(gap);
+            return Some(self.take(length));
+        }
+        self.any_token()
+    }
+
+    fn any_token(&mut self) -> Option<&str> {
         loop {
             self.cursor = self.text.len() - self.rest().trim_start().len();
             if self.cursor < self.text.len() || !self.receive() {
@@ -170,5 +200,32 @@ impl Reader {
 }
 
 fn line_ends(text: &str) -> usize {
-    text.bytes().filter(|&byte| byte == b'\n').count()
+    // A count that fits a byte is compiled to vector instructions.
+    let count = |block: &[u8]| {
+        block
+            .iter()
+            .map(|&byte| u8::from(byte == b'\n'))
+            .sum::<u8>()
+    };
+    text.as_bytes()
+        .chunks(128)
+        .map(|block| usize::from(count(block)))
+        .sum()
+}
+
+/// How many bytes at the start are surely visible ASCII, found eight at a time.
+#[inline(always)]
+fn visible_prefix(bytes: &[u8]) -> usize {
+    const EACH_BYTE: u64 = u64::MAX / 255;
+    let mut length = 0;
+    for block in bytes.chunks_exact(8) {
+        let word = u64::from_le_bytes(block.try_into().expect("8 bytes"));
+        // A byte below 0x21 borrows its top bit; one above 0x7F has it already.
+        let stops = (word.wrapping_sub(0x21 * EACH_BYTE) | word) & (0x80 * EACH_BYTE);
+        if stops != 0 {
+            return length + stops.trailing_zeros() as usize / 8;
+        }
+        length += 8;
+    }
+    length
 }

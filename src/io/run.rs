@@ -46,7 +46,7 @@ pub fn run(solve: impl FnOnce(&mut Io)) {
 #[cfg(not(cargo_ps_bundle))]
 fn warn_of_leftover(reader: &mut Reader) {
     if let Some(blanks) = reader.rest().find(|c| !super::reader::is_blank(c)) {
-        reader.take(blanks);
+        reader.skip(blanks);
         let (line, _) = reader.place();
         eprintln!("warning: line {line}: ignored text after the last case");
     }

@@ -12,7 +12,7 @@ thread_local!(static WANTS_LINE: Cell<bool> = const { Cell::new(false) });
 
 // The trait names a reader type but never uses it.
 impl Source<io::Empty> for Io {
-    #[inline]
+    #[inline(always)]
     fn next_token(&mut self) -> Option<&str> {
         match WANTS_LINE.take() {
             true => self.reader.line(),

@@ -74,7 +74,7 @@ impl<S: States> Next<S> {
 #[inline(never)]
 fn lengthened<State: Clone>(mut slots: Vec<State>, state: State, is_copy: bool) -> Vec<State> {
     let more = if is_copy {
-        slots.len().clamp(32, 256)
+        (4 * slots.len()).clamp(32, 256)
     } else {
         1
     };

@@ -32,10 +32,18 @@ fn marks(io: &mut Io) {
     io.put_map(&map);
 }
 
+fn exit(io: &mut Io) {
+    let number: u8 = io.read();
+    io.put_line(number);
+    std::process::exit(3);
+}
+
 fn main() {
     match std::env::args().nth(1).as_deref() {
         Some("cases") => boj::run(cases),
         Some("number") => boj::run(number_and_marks),
+        Some("exit") => boj::run(exit),
+        Some("deep-exit") => boj::run_deep(exit),
         Some("bare") => {
             input! { _map: with Map::new(1, 2, ".") }
         }

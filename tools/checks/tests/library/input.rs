@@ -85,8 +85,8 @@ const REFUSED: &[(&str, &[u8], &str)] = &[
     ("cases", b"1\n1 1\n$\naB\n", "line 4, column 2: expected a word of [a-z] or \"0\", found \"aB\""),
     ("cases", b"1\n1 1\n$\n0a\n", "line 4, column 1: expected a word of [a-z] or \"0\", found \"0a\""),
     ("cases", b"1\n1 1\n$\n", "line 4: expected a word of [a-z] or \"0\", found the end of the input"),
-    ("cases", b"1\n1 2\n$\xFF\n0\n", "line 3, column 2: expected text (UTF-8, or UTF-16 with a byte-order mark), found bytes that are not text"),
-    ("cases", b"1\0\n\0", "line 1, column 2: expected text (UTF-8, or UTF-16 with a byte-order mark), found bytes that are not text"),
+    ("cases", b"1\n1 2\n$\xFF\n0\n", "line 3, column 2: expected UTF-8 text, found bytes that are not text"),
+    ("cases", b"1\0\n\x001\0", "line 1, column 2: expected UTF-8 text, found bytes that are not text"),
 ];
 
 #[test]
@@ -105,9 +105,10 @@ fn earlier_cases_are_answered_before_bad_input() {
 }
 
 #[test]
-fn leftover_text_is_found_far_into_a_file() {
-    let (_, _, stderr) = outcome("marks", format!("1 2 SF{}x", "\n".repeat(100_000)));
-    assert!(stderr.starts_with("warning: line 100001:"), "{stderr}");
+fn exit_loses_no_output() {
+    for format in ["exit", "deep-exit"] {
+        assert_eq!(outcome(format, "7"), (3, "7\n".into(), String::new()));
+    }
 }
 
 #[test]

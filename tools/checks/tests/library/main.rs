@@ -1,11 +1,11 @@
 //! The library's tests. They use no solution, so a solver may change or delete any.
 
+mod first_drafts;
 mod graphs;
 mod grids;
 mod input;
 mod moves;
 mod pieces;
-mod released;
 mod searches;
 mod show;
 mod streams;

@@ -1,4 +1,4 @@
-//! Tables, headings and resumed floods, against rows and columns.
+//! Indexes, headings and resumed floods, against rows and columns.
 
 use boj::{Dir, Dir8, Dirs, Flood, Flow, Grid, Headings8, Jump, Shape, Space};
 use checks::rows::{grid_of, maps};
@@ -10,14 +10,18 @@ proptest! {
     #![proptest_config(seeded::cases(300))]
 
     #[test]
-    fn a_table_is_a_vector_of_rows(mut map in maps(5, 0..9)) {
-        let mut grid = grid_of(&map);
-        let (rows, cols, mut table) = (map.len(), map[0].len(), grid.table_mut());
+    fn a_grid_is_a_vector_of_rows(mut map in maps(5, 0..9)) {
+        let (rows, cols, mut grid) = (map.len(), map[0].len(), grid_of(&map));
         for (row, col) in iproduct!(0..rows, 0..cols) {
-            table[row][col] ^= table[rows - 1 - row][col / 2] + 1;
+            grid[row][col] ^= grid[(rows - 1 - row, col / 2)] + 1;
             map[row][col] ^= map[rows - 1 - row][col / 2] + 1;
+            grid[(row, 0)] /= 2;
+            map[row][0] /= 2;
         }
-        prop_assert!((0..rows).all(|row| grid.table()[row] == map[row]) && grid == grid_of(&map));
+        prop_assert!((0..rows).all(|row| grid[row] == map[row]) && grid == grid_of(&map));
+        grid.iter_mut().zip(0..).for_each(|(cell, n)| *cell ^= n);
+        map.iter_mut().flatten().zip(0..).for_each(|(cell, n)| *cell ^= n);
+        prop_assert!(grid.iter().eq(map.iter().flatten()));
     }
 
     #[test]
@@ -27,15 +31,20 @@ proptest! {
             let to = (row.wrapping_add_signed(down as isize), col.wrapping_add_signed(right as isize));
             let found = shape.jump(shape.pos(row, col), Jump::by(down, right));
             prop_assert_eq!(found.map(|at| shape.row_col(at)), (to.0 < rows && to.1 < cols).then_some(to));
+            prop_assert!(shape.jumps(shape.pos(row, col), [(down, right)]).eq(found));
+            let around = |line: usize, by: i32, lines: usize| (line as i32 + by).rem_euclid(lines as i32) as usize;
+            let wrapped = shape.wrap(shape.pos(row, col), (down, right));
+            prop_assert_eq!(shape.row_col(wrapped), (around(row, down, rows), around(col, right, cols)));
         }
     }
 }
 
 #[test]
-fn a_table_has_no_cell_off_the_map() {
+fn a_grid_has_no_cell_off_the_map() {
     let grid = Grid::filled(Shape::new(2, 3), 0);
     for (row, col) in [(2, 0), (0, 3), (usize::MAX, 0)] {
-        assert!(std::panic::catch_unwind(|| grid.table()[row][col]).is_err());
+        assert!(std::panic::catch_unwind(|| grid[row][col]).is_err());
+        assert!(std::panic::catch_unwind(|| grid[(row, col)]).is_err());
     }
 }
 

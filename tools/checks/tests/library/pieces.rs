@@ -251,7 +251,7 @@ fn a_float_that_is_too_large_is_refused() {
 }
 
 #[test]
-fn what_the_judge_passes_over_is_passed_over_and_still_a_column() {
+fn what_the_judge_passes_over_is_passed_over() {
     for unseen in judge::text::INVISIBLE {
         let input = format!("{unseen}1{unseen}2\n.{unseen}.{unseen}\n{unseen}a b\n .{unseen}?");
         for size in 1..9 {
@@ -262,7 +262,7 @@ fn what_the_judge_passes_over_is_passed_over_and_still_a_column() {
                 read_value!(from io.source(), with Map::new(1, 2, "."));
             });
             assert!(
-                said.starts_with("line 4, column 4: expected one of"),
+                said.starts_with("line 4, column 3: expected one of"),
                 "{said}"
             );
         }

@@ -386,6 +386,53 @@ fn a_route_that_is_not_the_cheapest_may_overflow() {
 }
 
 #[test]
+fn an_overflow_in_a_pair_gives_the_right_cost_or_a_panic() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let (mut answered, mut refused) = (0, 0);
+    for round in 0..2000 {
+        let mut edge = |_| {
+            (
+                random.usize(0..5),
+                random.usize(0..5),
+                random.u8(0..2) * random.u8(..),
+                random.u8(..),
+            )
+        };
+        let edges = Vec::from_iter((0..12).map(&mut edge));
+        let from = |at: usize| edges.iter().filter(move |edge| edge.0 == at);
+        let search = Search::new(0..5, [0]).until(|at| at == 4 && round % 2 == 0);
+        let wide = search.dijkstra(|at, _, next| {
+            next.extend(from(at).map(|e| (e.1, (u32::from(e.2), u32::from(e.3)))))
+        });
+        let narrow = std::panic::catch_unwind(|| {
+            search
+                .dijkstra(|at, _, next| next.extend(from(at).map(|e| (e.1, (e.2, e.3)))))
+                .cost(4)
+        });
+        match narrow {
+            Ok(cost) => {
+                assert_eq!(
+                    cost.map(|(a, b)| (a.into(), b.into())),
+                    wide.cost(4),
+                    "{edges:?}"
+                );
+                answered += 1;
+            }
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(answered > 500 && refused > 100, "{answered} {refused}");
+}
+
+#[test]
+#[should_panic(expected = "a route's cost overflows (i32, i32)")]
+fn the_second_part_of_the_cheapest_route_may_not_overflow() {
+    let long = (0, 1_000_000_000);
+    let roads = [(1, 2, long), (2, 3, long), (3, 4, long), (1, 4, (1, 0))];
+    boj::Graph::directed(1..=4, roads).search([1]).dijkstra();
+}
+
+#[test]
 fn a_whole_grid_can_be_a_state() {
     let start = grid_of(&[vec![1, 2, 3], vec![4, 5, 6]]);
     let search =

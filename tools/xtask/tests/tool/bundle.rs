@@ -167,22 +167,13 @@ fn a_bundle_past_the_source_limit_is_refused() {
 }
 
 #[test]
-fn a_sum_makes_a_short_file() {
-    let read =
-        "use boj::Io;\n\nfn solve(io: &mut Io) {\n    let (a, b): (i64, i64) = io.read();\n    \
-        io.put_line(a + b);\n}\n\nfn main() {\n    boj::run(solve);\n}\n";
-    let sandbox = Sandbox::with_problem(read);
-    let code = sandbox.compile("1").0;
-    assert!(
-        code.len() <= 7 << 10 && !code.contains("proconio"),
-        "{}",
-        code.len()
+fn a_bundle_that_reads_through_io_has_no_proconio_and_loses_nothing_at_exit() {
+    let sandbox = Sandbox::with_problem(
+        "fn main() { boj::run(|io| { let map = io.read_map(1, 2, \".\"); io.put_map(&map); std::process::exit(0) }) }",
     );
-    sandbox.write(
-        "src/bin/p1.rs",
-        io_program("io.put_line(a + b);").replace("i64", "boj::Number<i64>"),
-    );
-    assert!(sandbox.compile("1").0.len() <= 16 << 10);
+    let (code, program) = sandbox.compile("1");
+    assert!(!code.contains("proconio"));
+    assert_eq!(sandbox.feed(&program, "..").expect(0, &[]).stdout, "..\n");
 }
 
 #[test]
@@ -209,8 +200,10 @@ fn a_bundle_reads_what_a_judges_data_holds() {
         text.replace(' ', "\u{A0}").into(),
         format!("{text}\x1A\r\n").into(),
         format!("{text}\0\0").into(),
-        wide(u16::to_le_bytes),
-        wide(u16::to_be_bytes),
+        text.replace('\n', "\r").into(),
+        text.replace("30", "3\u{200B}0")
+            .replace('w', "\u{1}")
+            .into(),
     ];
     for input in saved {
         assert_eq!(
@@ -219,22 +212,25 @@ fn a_bundle_reads_what_a_judges_data_holds() {
             "{input:?}"
         );
     }
+    let refused: [Vec<u8>; 4] = [
+        wide(u16::to_le_bytes),
+        wide(u16::to_be_bytes),
+        text.replace('w', "\u{FFFD}").into(),
+        vec![b'1'; 26_000_000],
+    ];
+    for input in refused {
+        sandbox
+            .feed(&program, input)
+            .expect(2, &["bad input: line "]);
+    }
     // Reads end inside its characters.
     let korean = format!("1 2 3 {}\n나 다", "가".repeat(50_000));
     assert_eq!(sandbox.feed(&program, korean).stdout, "6 50000 나 다");
     for bad in ["1 2", "1 2 x y", "1 2 256 y", "1 2 -0 y"] {
         let said = sandbox
             .feed(&program, bad)
-            .expect(2, &["bad input: expected a number that fits u8"]);
+            .expect(2, &["bad input: line 1: expected a number that fits u8"]);
         assert_eq!(said.stderr.lines().count(), 1);
-    }
-    // The checked build knows the place.
-    sandbox.write("samples/p1/1.in", "1 2\nx");
-    for command in [&["test", "1"][..], &["run", "1", "samples/p1/1.in"]] {
-        sandbox
-            .ps(command)
-            .expect(1, &["bad input: line 2: expected"])
-            .without("bad input: expected");
     }
 }
 

@@ -80,20 +80,12 @@ fn a_slow_checked_build_is_a_note() {
 }
 
 #[test]
-fn output_that_io_loses_gets_a_hint() {
+fn println_beside_io_gets_a_hint() {
     let sandbox =
         Sandbox::with_problem(&io_program("write!(io, \"{}\", a + b);\nprintln!(\"0\");"));
     sandbox
         .ps(&["test", "1"])
         .expect(1, &["WA ", "hint: src/bin/p1.rs:4: `println!`"]);
-    sandbox.write(
-        "src/bin/p1.rs",
-        io_program("io.put_line(a + b);\nstd::process::exit(0);"),
-    );
-    sandbox
-        .ps(&["test", "1"])
-        .expect(1, &["WA ", "hint: src/bin/p1.rs:4: `process::exit`"])
-        .without("println");
 }
 
 #[test]
