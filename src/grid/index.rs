@@ -10,7 +10,6 @@ impl<T> Index<Pos> for Grid<T> {
     #[inline]
     #[track_caller]
     fn index(&self, at: Pos) -> &T {
-        #[cfg(debug_assertions)]
         self.shape.debug_check(at);
         &self.slots[at.slot()]
     }
@@ -20,7 +19,6 @@ impl<T> IndexMut<Pos> for Grid<T> {
     #[inline]
     #[track_caller]
     fn index_mut(&mut self, at: Pos) -> &mut T {
-        #[cfg(debug_assertions)]
         self.shape.debug_check(at);
         self.has_changed = true;
         &mut self.slots[at.slot()]

@@ -100,9 +100,7 @@ impl<T> Grid<T> {
     /// Exchanges two cells.
     #[track_caller]
     pub fn swap(&mut self, a: Pos, b: Pos) {
-        #[cfg(debug_assertions)]
         self.shape.debug_check(a);
-        #[cfg(debug_assertions)]
         self.shape.debug_check(b);
         self.slots.swap(a.slot(), b.slot());
     }

@@ -234,12 +234,12 @@ impl Shape {
         (self.rows() + 2) * self.stride() + 1
     }
 
-    #[cfg(debug_assertions)]
+    #[inline]
     #[track_caller]
     pub(crate) fn debug_check(self, at: Pos) {
         let (row, col) = self.row_col(at);
         let on_map = row < self.rows() && col < self.cols();
-        assert!(on_map, "{at:?} is outside its space, {self:?}");
+        debug_assert!(on_map, "{at:?} is outside its space, {self:?}");
     }
 }
 

@@ -152,7 +152,6 @@ impl Components {
     #[inline(always)]
     pub fn beside(&self, at: Pos) -> impl Iterator<Item = usize> {
         let shape = self.labels.shape();
-        #[cfg(debug_assertions)]
         shape.debug_check(at);
         let around = Jump::SIDES.map(|jump| self.labels.slots[at.moved(shape.offset(jump)).slot()]);
         // Without branches, which would be hard to predict.

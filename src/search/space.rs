@@ -42,7 +42,6 @@ impl Space for Shape {
     }
 
     fn number(&self, at: Pos) -> usize {
-        #[cfg(debug_assertions)]
         self.debug_check(at);
         at.slot()
     }

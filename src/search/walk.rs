@@ -107,9 +107,7 @@ impl Walk {
     /// In a debug build, if `start` or `goal` is not on the map.
     #[track_caller]
     pub fn new(shape: Shape, start: Pos, goal: Pos) -> Walk {
-        #[cfg(debug_assertions)]
         shape.debug_check(start);
-        #[cfg(debug_assertions)]
         shape.debug_check(goal);
         Walk { shape, start, goal }
     }

@@ -20,7 +20,7 @@ fn a_bundle_is_the_solution_then_what_it_uses_with_credits() {
         "using rustc 1.",
         "target/submit/p1.rs",
         "KiB): the solution 0.",
-        ", boj 1",
+        ", boj ",
         ", proconio ",
     ];
     sandbox.ps(&["bundle", "1"]).expect(0, &phrases);
@@ -49,9 +49,8 @@ fn a_bundle_is_the_solution_then_what_it_uses_with_credits() {
         "struct Picture",
         "KNIGHT",
         "fn permutations",
-        "decoder",
-        "column {column}",
-        "debug_check",
+        "encoding_rs",
+        "ignored text",
         "LineSource",
         "@tuple",
         "trait Get",
