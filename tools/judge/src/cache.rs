@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{env, time::SystemTime};
 
 use anyhow::{Context, Result};
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{de::DeserializeOwned, Deserialize, Serialize};
 
 pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
@@ -20,33 +19,26 @@ pub fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|file| file.modified()).ok()
 }
 
-/// Files, each with a hash of its content or of its absence.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Inputs(Vec<(PathBuf, u64)>);
+/// The files in the Make rule of a compiler that ran in `folder`.
+pub fn files_in_rule(rule: &str, folder: &Path) -> Vec<PathBuf> {
+    let rule = rule.replace("\\\n", "").replace("\\ ", "\0");
+    let files = rule.lines().next().and_then(|line| line.split_once(": "));
+    let path = |file: &str| folder.join(file.replace('\0', " ").replace("\\#", "#"));
+    files
+        .unwrap_or_default()
+        .1
+        .split_whitespace()
+        .map(path)
+        .collect()
+}
 
-impl Inputs {
-    /// Call it before reading the file, so that an edit in between counts as a change.
-    pub fn add(&mut self, path: &Path) {
-        self.0.push((path.to_owned(), hash(fs::read(path).ok())));
-    }
-
-    /// Adds the files in the Make rule of a compiler that ran in `folder` from `started` on.
-    pub fn add_rule(&mut self, rule: &str, folder: &Path, started: SystemTime) {
-        let rule = rule.replace("\\\n", "").replace("\\ ", "\0");
-        let files = rule.lines().next().and_then(|line| line.split_once(": "));
-        for file in files.unwrap_or_default().1.split_whitespace() {
-            let path = folder.join(file.replace('\0', " ").replace("\\#", "#"));
-            let content = hash(fs::read(&path).ok());
-            // The compiler may have read what was there before.
-            let is_new = modified(&path).is_some_and(|time| time > started);
-            self.0.push((path, if is_new { 0 } else { content }));
-        }
-    }
-
-    fn are_unchanged(&self) -> bool {
-        let mut files = self.0.iter();
-        files.all(|(path, old)| hash(fs::read(path).ok()) == *old)
-    }
+#[derive(Serialize, Deserialize)]
+struct Record<T> {
+    key: u64,
+    /// Each with a hash of its content or of its absence.
+    sources: Vec<(PathBuf, u64)>,
+    folder: PathBuf,
+    value: T,
 }
 
 /// A result, and the folder of its files. No command changes or removes that while this lives.
@@ -56,40 +48,57 @@ pub struct Kept<T> {
     _in_use: File,
 }
 
-/// The last result in `home`, or a new one from `make`, which gets an empty folder and notes
-/// the files that it reads. `key` stands for all else that the result depends on.
+/// The last result in `home`, or a new one from `make`, which gets an empty folder and lists the
+/// files that it reads. `key` stands for all else that the result depends on.
 pub fn keep<T: Serialize + DeserializeOwned>(
     home: &Path,
     key: impl Hash,
-    make: impl FnOnce(&Path, &mut Inputs) -> Result<T>,
+    make: impl FnOnce(&Path, &mut Vec<PathBuf>) -> Result<T>,
 ) -> Result<Kept<T>> {
     let _lock = lock(home)?;
-    let (record, key) = (
+    let (file, key) = (
         home.join("record.json"),
         hash((key, modified(&env::current_exe()?))),
     );
-    let last = serde_json::from_slice(&fs::read(&record).unwrap_or_default()).ok();
-    let holds = |(old, inputs, folder, _): &(u64, Inputs, PathBuf, T)| {
-        *old == key && home.join(folder).is_dir() && inputs.are_unchanged()
+    let content = |path: &Path| hash(fs::read(path).ok());
+    let holds = |old: &Record<T>| {
+        let is_unchanged = |(path, hash): &(PathBuf, u64)| content(path) == *hash;
+        old.key == key && home.join(&old.folder).is_dir() && old.sources.iter().all(is_unchanged)
     };
-    let (name, value) = match last.filter(holds) {
-        Some((_, _, name, value)) => (name, value),
+    let last = serde_json::from_slice(&fs::read(&file).unwrap_or_default()).ok();
+    let record = match last.filter(holds) {
+        Some(record) => record,
         None => {
             remove_unused(home)?;
-            let (folder, mut inputs) = (tempfile::tempdir_in(home)?, Inputs::default());
-            let value = make(folder.path(), &mut inputs)?;
-            let name = folder.keep().strip_prefix(home)?.to_owned();
-            fs::write(record, serde_json::to_vec(&(key, inputs, &name, &value))?)?;
-            (name, value)
+            let (folder, mut read, started) =
+                (tempfile::tempdir_in(home)?, Vec::new(), SystemTime::now());
+            let value = make(folder.path(), &mut read)?;
+            // Of a file that was saved meanwhile, `make` may have read what was there before.
+            let note = |path: PathBuf| {
+                let hash = content(&path);
+                let is_new = modified(&path)
+                    .is_some_and(|time| (started..SystemTime::now()).contains(&time));
+                (path, if is_new { 0 } else { hash })
+            };
+            let sources = read.into_iter().map(note).collect();
+            let folder = folder.keep().strip_prefix(home)?.to_owned();
+            let record = Record {
+                key,
+                sources,
+                folder,
+                value,
+            };
+            fs::write(file, serde_json::to_vec(&record)?)?;
+            record
         }
     };
-    let folder = home.join(name);
-    let in_use = lock_file(&folder)?;
-    let _ = in_use.lock_shared();
+    let (value, folder) = (record.value, home.join(record.folder));
+    let _in_use = lock_file(&folder)?;
+    let _ = _in_use.lock_shared();
     Ok(Kept {
         value,
         folder,
-        _in_use: in_use,
+        _in_use,
     })
 }
 

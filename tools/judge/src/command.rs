@@ -17,10 +17,17 @@ pub fn split(line: &str, folder: &Path) -> Result<Vec<String>> {
         shell_words::split(&escaped).with_context(|| format!("cannot split `{line}` into words"))?
     };
     ensure!(!words.is_empty(), "the command is empty");
-    // Systems disagree on where a relative program is looked for.
-    let suffixes = ["", env::consts::EXE_SUFFIX].into_iter();
-    let mut local = suffixes.map(|suffix| folder.join(words[0].clone() + suffix));
-    if let Some(local) = local.find(|local| local.is_file()) {
+    // Systems disagree on where a relative program is looked for. A bare name is PATH's first.
+    let is_bare = !words[0].contains(std::path::is_separator);
+    let in_folder = |folder: &Path| {
+        let files =
+            ["", env::consts::EXE_SUFFIX].map(|suffix| folder.join(words[0].clone() + suffix));
+        files.into_iter().find(|file| file.is_file())
+    };
+    let is_on_path = is_bare
+        && env::split_paths(&env::var_os("PATH").unwrap_or_default())
+            .any(|folder| in_folder(&folder).is_some());
+    if let Some(local) = in_folder(folder).filter(|_| !is_on_path) {
         words[0] = local.to_string_lossy().into_owned();
     }
     Ok(words)
@@ -28,8 +35,19 @@ pub fn split(line: &str, folder: &Path) -> Result<Vec<String>> {
 
 /// The command in an environment variable such as `CXX`, or else `default`.
 pub fn chosen_by(variable: &'static str, default: &str) -> Result<Vec<String>> {
-    let chosen = env::var(variable).ok().filter(|line| !line.is_empty());
-    split(chosen.as_deref().unwrap_or(default), &env::current_dir()?).context(variable)
+    match env::var(variable).ok().filter(|line| !line.is_empty()) {
+        Some(line) => split(&line, &env::current_dir()?).context(variable),
+        None => Ok(vec![default.to_owned()]),
+    }
+}
+
+pub fn is_executable(file: &Path) -> bool {
+    #[cfg(unix)]
+    return file
+        .metadata()
+        .is_ok_and(|file| std::os::unix::fs::MetadataExt::mode(&file) & 0o111 != 0);
+    #[cfg(not(unix))]
+    return file.extension().is_some_and(|ending| ending == "exe");
 }
 
 pub fn from_words(words: &[String]) -> Command {

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-/// The arguments of rustc for the language "Rust 2021".
-pub const COMPILE_ARGS: [&str; 6] = ["--edition", "2021", "-O", "-o", PROGRAM, SOURCE_FILE];
+/// The arguments of rustc, after `--edition YEAR`.
+pub const COMPILE_ARGS: [&str; 4] = ["-O", "-o", PROGRAM, SOURCE_FILE];
 pub const SOURCE_FILE: &str = "Main.rs";
 pub const PROGRAM: &str = if cfg!(windows) { "Main.exe" } else { "Main" };
-pub const LANGUAGE: &str = "Rust 2021";
+/// That of a file in no package.
+pub const EDITION: u16 = 2021;
 
 /// The oldest compiler that the judge may run. clippy.toml and .ci/run repeat it.
 pub const OLDEST_RUST: (u64, u64) = (1, 73);
@@ -45,11 +46,6 @@ pub fn refused_texts(source: &str) -> Vec<Range<usize>> {
     }
     found.sort_by_key(|text| text.start);
     found
-}
-
-/// What is known of the judge's stack is that only the memory limit bounds it.
-pub fn stack_bytes(memory_limit_bytes: u64) -> u64 {
-    memory_limit_bytes
 }
 
 #[test]

@@ -2,11 +2,10 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{ensure, Context, Result};
 
-use crate::cache::{self, Inputs, Kept};
+use crate::cache::{self, Kept};
 use crate::command::{self, from_words, run_chosen};
 use crate::facts::PROGRAM;
 use crate::runner::{Launch, Limits};
@@ -31,54 +30,67 @@ impl Language {
     }
 }
 
+/// A program that has been built. It lasts as long as this value does.
+pub trait Executable: Send + Sync {
+    fn path(&self) -> PathBuf;
+
+    /// What it wrote to stderr, with places in the files that it was built from.
+    fn explain(&self, stderr: &str) -> String {
+        stderr.to_owned()
+    }
+}
+
+impl<T: Send + Sync> Executable for Kept<T> {
+    fn path(&self) -> PathBuf {
+        self.folder.join(PROGRAM)
+    }
+}
+
 pub struct Helper {
     /// As in "the checker `check.py`".
     pub name: String,
     pub launch: Launch,
-    _built: Option<Kept<()>>,
+    pub built: Option<Box<dyn Executable>>,
 }
 
-pub struct Workshop<'a> {
+pub struct Compilers<'a> {
     /// Where built programs are kept.
     pub folder: PathBuf,
-    /// Gives the executable of a `.rs` file. It may need the bundler, which is not ours.
-    pub build_rust: &'a dyn Fn(&Path) -> Result<PathBuf>,
+    /// For a `.rs` file. It may need the bundler, which is not ours.
+    pub rust: Box<BuildRust<'a>>,
 }
 
-impl Workshop<'_> {
+type BuildRust<'a> = dyn Fn(&Path) -> Result<Box<dyn Executable>> + Sync + 'a;
+
+impl Compilers<'_> {
     /// `line` is a command that runs in `folder`. Its first word may be a source file.
     pub fn helper(&self, role: &str, line: &str, folder: &Path) -> Result<Helper> {
         let name = format!("the {role} `{line}`");
-        let prepared = command::split(line, folder).and_then(|words| self.prepare(words, folder));
-        let (words, built) = prepared.with_context(|| format!("{name} cannot be used"))?;
+        let unusable = || format!("{name} cannot be used");
+        let mut words = command::split(line, folder).with_context(unusable)?;
+        let source = folder.join(&words[0]);
+        let built = match Language::of(&source).filter(|_| !is_a_script(&source)) {
+            None => None,
+            Some(Language::Python) => {
+                words.splice(..0, python_for(&source).with_context(unusable)?);
+                None
+            }
+            Some(Language::Rust) => Some((self.rust)(&source).with_context(unusable)?),
+            Some(language) => Some(self.compile(language, &source).with_context(unusable)?),
+        };
+        if let Some(built) = &built {
+            words[0] = built.path().display().to_string();
+        }
         let mut launch = Launch::new(words, Limits::HELPER);
         launch.folder = Some(folder.into());
         Ok(Helper {
             name,
             launch,
-            _built: built,
+            built,
         })
     }
 
-    fn prepare(
-        &self,
-        mut words: Vec<String>,
-        folder: &Path,
-    ) -> Result<(Vec<String>, Option<Kept<()>>)> {
-        let (source, mut built) = (folder.join(&words[0]), None);
-        match Language::of(&source).filter(|_| !is_a_script(&source)) {
-            None => {}
-            Some(Language::Rust) => words[0] = (self.build_rust)(&source)?.display().to_string(),
-            Some(Language::Python) => drop(words.splice(..0, python_for(&source)?)),
-            Some(language) => {
-                let kept = built.insert(self.compile(language, &source)?);
-                words[0] = kept.folder.join(PROGRAM).display().to_string();
-            }
-        }
-        Ok((words, built))
-    }
-
-    fn compile(&self, language: Language, source: &Path) -> Result<Kept<()>> {
+    fn compile(&self, language: Language, source: &Path) -> Result<Box<dyn Executable>> {
         let (variable, default) = match language {
             Language::C => ("CC", if cfg!(windows) { "gcc" } else { "cc" }),
             _ => ("CXX", if cfg!(windows) { "g++" } else { "c++" }),
@@ -91,17 +103,21 @@ impl Workshop<'_> {
         let home = self
             .folder
             .join(format!("helper-{:x}", cache::hash(source)));
-        cache::keep(&home, &words, |folder: &Path, inputs: &mut Inputs| {
-            let (mut compiler, started) = (from_words(&words), SystemTime::now());
-            compiler.args(["-O2", "-MMD", "-MF", "rule", "-o", PROGRAM, "-I"]);
-            compiler.args(source.parent()).arg(source).arg("-lm");
-            let output = run_chosen(compiler.current_dir(folder), variable)?;
-            let errors = String::from_utf8_lossy(&output.stderr);
-            ensure!(output.status.success(), "it does not compile:\n{errors}");
-            inputs.add(source);
-            inputs.add_rule(&fs::read_to_string(folder.join("rule"))?, folder, started);
-            Ok(())
-        })
+        let built = cache::keep(
+            &home,
+            &words,
+            |folder: &Path, sources: &mut Vec<PathBuf>| {
+                let mut compiler = from_words(&words);
+                compiler.args(["-O2", "-MMD", "-MF", "rule", "-o", PROGRAM, "-I"]);
+                compiler.args(source.parent()).arg(source).arg("-lm");
+                let output = run_chosen(compiler.current_dir(folder), variable)?;
+                let errors = String::from_utf8_lossy(&output.stderr);
+                ensure!(output.status.success(), "it does not compile:\n{errors}");
+                *sources = cache::files_in_rule(&fs::read_to_string(folder.join("rule"))?, folder);
+                Ok(())
+            },
+        )?;
+        Ok(Box::new(built))
     }
 }
 
@@ -117,10 +133,5 @@ fn python_for(source: &Path) -> Result<Vec<String>> {
 
 /// Whether the file names its own interpreter, and may be run.
 fn is_a_script(file: &Path) -> bool {
-    #[cfg(unix)]
-    let may_run = |file: fs::Metadata| std::os::unix::fs::MetadataExt::mode(&file) & 0o111 != 0;
-    #[cfg(not(unix))]
-    let may_run = |_: fs::Metadata| false;
-    fs::metadata(file).is_ok_and(may_run)
-        && fs::read(file).is_ok_and(|code| code.starts_with(b"#!/"))
+    command::is_executable(file) && fs::read(file).is_ok_and(|code| code.starts_with(b"#!/"))
 }

@@ -1,15 +1,16 @@
 //! The one place that calls the Rust compiler.
 
-use std::ffi::OsStr;
-use std::fs;
-use std::path::Path;
-use std::time::SystemTime;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use anyhow::{ensure, Context, Result};
 
-use crate::cache::Inputs;
+use crate::cache;
 use crate::command::{self, variables_named_in};
 use crate::facts::{COMPILE_ARGS, OLDEST_RUST, SOURCE_FILE};
+
+/// Among the arguments, it asks for errors and warnings, and for no program.
+pub const ONLY_CHECK: &str = "--emit=metadata";
 
 #[derive(Hash)]
 pub struct Rustc {
@@ -18,24 +19,26 @@ pub struct Rustc {
     identity: String,
 }
 
-pub struct Compiled {
-    pub succeeded: bool,
-    pub messages: String,
+/// The program's fault, unlike other errors.
+#[derive(Debug)]
+pub struct CompileError(pub String);
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.trim_end())
+    }
 }
+
+impl std::error::Error for CompileError {}
 
 impl Rustc {
     /// The compiler that stands in for the judge's.
     pub fn judges() -> Result<Rustc> {
-        Rustc::chosen_by("BOJ_RUSTC")
+        Rustc::new(command::chosen_by("BOJ_RUSTC", "rustc")?, "BOJ_RUSTC")
     }
 
-    /// The one that Cargo builds crates with.
-    pub fn cargos() -> Result<Rustc> {
-        Rustc::chosen_by("RUSTC")
-    }
-
-    fn chosen_by(variable: &'static str) -> Result<Rustc> {
-        let words = command::chosen_by(variable, "rustc")?;
+    /// `variable` is where the user may name another.
+    pub fn new(words: Vec<String>, variable: &str) -> Result<Rustc> {
         let output = command::run_chosen(command::from_words(&words).arg("-vV"), variable)?;
         let identity = String::from_utf8_lossy(&output.stdout).into_owned();
         let (line, complaint) = (words.join(" "), String::from_utf8_lossy(&output.stderr));
@@ -70,37 +73,41 @@ impl Rustc {
     }
 
     /// Compiles `code` in `folder` with the judge's command, and `extra` arguments.
-    pub fn as_the_judge(&self, code: &str, folder: &Path, extra: &[String]) -> Result<Compiled> {
+    pub fn as_the_judge(
+        &self,
+        code: &str,
+        edition: u16,
+        folder: &Path,
+        extra: &[&str],
+    ) -> Result<String> {
         let source = folder.join(SOURCE_FILE);
         fs::write(&source, code).with_context(|| format!("cannot write {}", source.display()))?;
+        let edition = format!("--edition={edition}");
         // std's debug tables take 4 MB.
-        let ours = ["--emit=link", "-Cstrip=debuginfo"];
-        let arguments = COMPILE_ARGS
-            .into_iter()
-            .chain(ours)
-            .chain(extra.iter().map(String::as_str));
-        self.compile(
-            &Vec::from_iter(arguments),
-            &source,
-            folder,
-            &mut Inputs::default(),
-        )
+        let arguments = [&[&edition, "-Cstrip=debuginfo"], &COMPILE_ARGS[..], extra].concat();
+        self.compile(&arguments, &source, folder, &mut Vec::new())
     }
 
-    /// Runs in `folder`, and notes in `inputs` the files that it read. The `arguments` name
-    /// `source`, and what to `--emit`. As on the judge, no variable that the code asks for is set.
+    /// Runs in `folder`, adds the files that it read to `sources`, and returns its warnings or a
+    /// [`CompileError`]. The `arguments` name `source`. As on the judge, no variable that the code
+    /// asks for is set.
     pub fn compile(
         &self,
-        arguments: &[impl AsRef<OsStr>],
+        arguments: &[&str],
         source: &Path,
         folder: &Path,
-        inputs: &mut Inputs,
-    ) -> Result<Compiled> {
-        let (scratch, started) = (tempfile::tempdir()?, SystemTime::now());
-        let rule_file = scratch.path().join("rule");
+        sources: &mut Vec<PathBuf>,
+    ) -> Result<String> {
+        let rule_file = tempfile::NamedTempFile::new()?.into_temp_path();
         let mut rustc = command::from_words(&self.words);
-        rustc.args(arguments).current_dir(folder);
+        rustc
+            .args(arguments)
+            .args(self.stack_argument())
+            .current_dir(folder);
         rustc.arg(format!("--emit=dep-info={}", rule_file.display()));
+        if !arguments.contains(&ONLY_CHECK) {
+            rustc.arg("--emit=link");
+        }
         // The first file mostly names them all, which saves a second run.
         let mut hidden = variables_named_in(&fs::read_to_string(source).unwrap_or_default());
         loop {
@@ -120,21 +127,26 @@ impl Rustc {
             let seen = rule
                 .lines()
                 .filter_map(|line| line.strip_prefix("# env-dep:")?.split_once('='));
-            hidden = variables_named_in(&String::from_iter(
+            let mut more = variables_named_in(&String::from_iter(
                 seen.map(|(name, _)| format!("{name:?}")),
             ));
-            hidden.retain(|name| {
-                rustc
-                    .get_envs()
-                    .all(|(removed, _)| removed != name.as_str())
-            });
-            if hidden.is_empty() {
-                inputs.add_rule(&rule, folder, started);
-                return Ok(Compiled {
-                    succeeded: status.success(),
-                    messages,
-                });
+            more.retain(|name| !hidden.contains(name));
+            if more.is_empty() {
+                sources.extend(cache::files_in_rule(&rule, folder));
+                ensure!(status.success(), CompileError(messages));
+                return Ok(messages);
             }
+            hidden.extend(more);
+        }
+    }
+
+    /// Where the linker decides on the stack: 512 MB, the most that macOS allows.
+    fn stack_argument(&self) -> Option<&str> {
+        match self.platform() {
+            platform if platform.ends_with("msvc") => Some("-Clink-arg=/STACK:0x20000000"),
+            platform if platform.contains("windows") => Some("-Clink-arg=-Wl,--stack,0x20000000"),
+            platform if platform.contains("apple") => Some("-Clink-arg=-Wl,-stack_size,0x20000000"),
+            _ => None,
         }
     }
 }

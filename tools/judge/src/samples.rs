@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 
-use crate::settings::Settings;
-use crate::text;
+use crate::helper::Language;
+use crate::settings::{self, Settings};
+use crate::{command, text};
 
 const ENDINGS: [&str; 3] = [".in", ".out", ".ans"];
 
@@ -76,6 +77,33 @@ pub fn list(folder: &Path) -> Result<Vec<Sample>> {
                 .is_some_and(|end| end == "out")
     };
     Ok(samples.filter(counts).collect())
+}
+
+pub const UNUSED: &str = "is not used; a sample is NAME.in and one of NAME.out and NAME.ans";
+
+/// The files that are neither samples, settings, programs nor documents.
+pub fn unused_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    const PROGRAMS_AND_DOCUMENTS: &str = "h hpp sh java kt go js cs exe md yaml pdf html png";
+    let samples = list(folder)?;
+    let settings = text::read(&folder.join(settings::FILE_NAME)).unwrap_or_default();
+    let is_used = |name: &String| {
+        let (path, ending) = (
+            folder.join(name),
+            name.rsplit('.').next().unwrap_or_default(),
+        );
+        name == settings::FILE_NAME
+            || samples.iter().any(|sample| path == sample.input_path || path == sample.answer_path)
+            || Language::of(&path).is_some()
+            || PROGRAMS_AND_DOCUMENTS.split(' ').any(|known| known == ending)
+            || path.is_file() && command::is_executable(&path)
+            // As a checker, or the folder of one.
+            || String::from_utf8_lossy(&settings).split(['"', '\'', ' ', '/']).any(|word| word == name)
+    };
+    let names = visible_entries(folder)?.into_iter();
+    Ok(names
+        .filter(|name| !is_used(name))
+        .map(|name| folder.join(name))
+        .collect())
 }
 
 /// The names in a folder, without hidden ones (macOS leaves `._1.in`); none if it does not exist.

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
-use encoding_rs::{Encoding, EUC_KR};
+use encoding_rs::Encoding;
 
 /// The file's content after [`normalize`].
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -15,15 +15,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 /// Fails if the file is there and is not text as [`normalize`] reads it.
 pub fn blame_encoding(path: &Path) -> Result<()> {
     let bytes = read(path).unwrap_or_default();
-    let is_korean = !EUC_KR.decode_without_bom_handling(&bytes).1;
-    let found = if is_korean {
-        "CP949 (EUC-KR), it seems"
-    } else {
-        "an unknown encoding"
-    };
+    let is_text = str::from_utf8(&bytes).is_ok();
     ensure!(
-        str::from_utf8(&bytes).is_ok(),
-        "{} is in {found}; save it as UTF-8",
+        is_text,
+        "{} is in another encoding; save it as UTF-8",
         path.display()
     );
     Ok(())

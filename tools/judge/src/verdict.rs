@@ -1,66 +1,62 @@
 //! Whether an output is right.
 
+use std::fmt;
+
 use crate::{diff, text};
 
+/// BOJ's abbreviations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    PresentationError,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    RuntimeError,
-    CompileError,
+pub enum Code {
+    Ac,
+    Wa,
+    Pe,
+    Tle,
+    Mle,
+    Ole,
+    Re,
+    Ce,
 }
 
-impl Verdict {
-    pub fn code(self) -> &'static str {
-        match self {
-            Verdict::Accepted => "AC",
-            Verdict::WrongAnswer => "WA",
-            Verdict::PresentationError => "PE",
-            Verdict::TimeLimit => "TLE",
-            Verdict::MemoryLimit => "MLE",
-            Verdict::OutputLimit => "OLE",
-            Verdict::RuntimeError => "RE",
-            Verdict::CompileError => "CE",
-        }
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_uppercase())
     }
 }
 
-pub struct Judgement {
-    pub verdict: Verdict,
-    /// Lines for the user, with ANSI colours; empty when accepted.
+pub struct Verdict {
+    pub code: Code,
+    /// Lines on why it failed, with ANSI colours.
     pub details: String,
     /// The checker rejects the right answer too, so the verdict may be its fault.
     pub is_doubtful: bool,
 }
 
-impl Judgement {
-    pub fn new(verdict: Verdict, mut details: String) -> Judgement {
-        if verdict == Verdict::Accepted {
-            details.clear();
-        }
-        Judgement {
-            verdict,
+impl Verdict {
+    pub const ACCEPTED: Verdict = Verdict::new(Code::Ac, String::new());
+
+    pub const fn new(code: Code, details: String) -> Verdict {
+        Verdict {
+            code,
             details,
             is_doubtful: false,
         }
     }
+
+    pub fn is_accepted(&self) -> bool {
+        self.code == Code::Ac
+    }
 }
 
-/// The judgement without a checker.
-pub(crate) fn by_comparison(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Judgement {
-    let verdict = compare(answer, output, tolerance);
-    if verdict == Verdict::Accepted {
-        return Judgement::new(verdict, String::new());
+/// The verdict without a checker.
+pub(crate) fn by_comparison(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Verdict {
+    let code = compare(answer, output, tolerance);
+    if code == Code::Ac {
+        return Verdict::ACCEPTED;
     }
     let mut details = diff::between(answer, output);
     let has_fractions = answer.contains(&b'.') || output.contains(&b'.');
-    if verdict == Verdict::WrongAnswer && tolerance.is_none() && has_fractions {
-        let passes =
-            |digits: &i32| compare(answer, output, Some(10f64.powi(-digits))) == Verdict::Accepted;
+    if code == Code::Wa && tolerance.is_none() && has_fractions {
+        let passes = |digits: &i32| compare(answer, output, Some(10f64.powi(-digits))) == Code::Ac;
         if let Some(digits) = [9, 6, 4, 3, 2].into_iter().find(passes) {
             details += &format!(
                 "hint: if the problem allows an error, `tolerance = 1e-{digits}` in problem.toml \
@@ -68,12 +64,12 @@ pub(crate) fn by_comparison(answer: &[u8], output: &[u8], tolerance: Option<f64>
             );
         }
     }
-    Judgement::new(verdict, details)
+    Verdict::new(code, details)
 }
 
-fn compare(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Verdict {
+fn compare(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Code {
     if text::same_lines(answer, output) {
-        return Verdict::Accepted;
+        return Code::Ac;
     }
     let matches = |(right, given): (&[u8], &[u8])| {
         right == given || tolerance.is_some_and(|tolerance| is_close(right, given, tolerance))
@@ -81,9 +77,9 @@ fn compare(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Verdict {
     let same_tokens = tokens(answer).count() == tokens(output).count()
         && tokens(answer).zip(tokens(output)).all(matches);
     match (same_tokens, tolerance) {
-        (false, _) => Verdict::WrongAnswer,
-        (true, None) => Verdict::PresentationError,
-        (true, Some(_)) => Verdict::Accepted,
+        (false, _) => Code::Wa,
+        (true, None) => Code::Pe,
+        (true, Some(_)) => Code::Ac,
     }
 }
 
@@ -129,6 +125,6 @@ fn outputs_are_compared_as_on_boj() {
         ("1\n", "1 1\n", Some(1e-6), "WA"),
     ] {
         let verdict = compare(answer.as_bytes(), output.as_bytes(), tolerance);
-        assert_eq!(verdict.code(), code, "{answer:?} against {output:?}");
+        assert_eq!(verdict.to_string(), code, "{answer:?} against {output:?}");
     }
 }

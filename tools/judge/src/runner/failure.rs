@@ -3,14 +3,19 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::job::{Limits, Usage, MB, OUTPUT_LIMIT_BYTES};
-use crate::verdict::Verdict;
+use serde::{Deserialize, Serialize};
+
+use super::launch::{MB, OUTPUT_LIMIT_BYTES};
+use crate::verdict::Code;
 
 /// Each has the limit that was passed.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub enum Failure {
     Output,
-    Stack(Option<u64>),
+    Stack {
+        bytes: u64,
+        judges_bytes: u64,
+    },
     Memory(u64),
     Processor(Duration),
     Waiting(Duration),
@@ -19,34 +24,12 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub(super) fn of(usage: &Usage, limits: Limits, stderr: &[u8]) -> Option<Failure> {
-        let crashed = usage.exit_code != Some(0);
-        // Rust says why before it aborts.
-        let last_words = String::from_utf8_lossy(&stderr[stderr.len().saturating_sub(1 << 14)..]);
-        let aborted_with = |words: &str| crashed && last_words.contains(words);
-        if usage.wrote_too_much {
-            Some(Failure::Output)
-        } else if aborted_with("has overflowed its stack") {
-            Some(Failure::Stack(limits.stack_bytes))
-        } else if limits.counted(usage.peak_bytes) > limits.memory_bytes
-            || aborted_with("memory allocation of ")
-        {
-            Some(Failure::Memory(limits.memory_bytes))
-        } else if usage.time > limits.processor {
-            Some(Failure::Processor(limits.processor))
-        } else if usage.stopped_while_waiting {
-            Some(Failure::Waiting(limits.clock))
-        } else {
-            crashed.then(|| Failure::Crash(usage.status.clone()))
-        }
-    }
-
-    pub fn verdict(&self) -> Verdict {
+    pub fn code(&self) -> Code {
         match self {
-            Failure::Output => Verdict::OutputLimit,
-            Failure::Memory(_) => Verdict::MemoryLimit,
-            Failure::Processor(_) | Failure::Waiting(_) => Verdict::TimeLimit,
-            Failure::Stack(_) | Failure::Crash(_) => Verdict::RuntimeError,
+            Failure::Output => Code::Ole,
+            Failure::Memory(_) => Code::Mle,
+            Failure::Processor(_) | Failure::Waiting(_) => Code::Tle,
+            Failure::Stack { .. } | Failure::Crash(_) => Code::Re,
         }
     }
 }
@@ -55,8 +38,14 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Failure::Output => write!(f, "wrote more than {} MB", OUTPUT_LIMIT_BYTES / MB),
-            Failure::Stack(Some(bytes)) => write!(f, "overflowed its stack of {} MB", bytes / MB),
-            Failure::Stack(None) => write!(f, "overflowed its stack"),
+            Failure::Stack { bytes, judges_bytes } if bytes < judges_bytes => write!(
+                f,
+                "overflowed its stack of {} MB. The shell's hard limit (`ulimit -Hs`) allows no more, \
+                 but the judge gives {} MB",
+                bytes / MB,
+                judges_bytes / MB
+            ),
+            Failure::Stack { bytes, .. } => write!(f, "overflowed its stack of {} MB", bytes / MB),
             Failure::Memory(bytes) => write!(f, "needed more than {} MB", bytes / MB),
             Failure::Processor(time) => write!(f, "used the processor for more than {time:?}"),
             Failure::Waiting(time) => write!(f, "was still waiting after {time:?}"),

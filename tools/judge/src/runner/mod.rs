@@ -1,30 +1,35 @@
 //! Runs programs under limits.
 //!
-//! A [`Runner`] hands each `job` to its `supervisor`, a second process. There `watch` runs it,
-//! with `relay` between a solution and its interactor. `process` holds what differs between
-//! systems.
+//! Each run has a `watcher`: a second copy of our executable, which lives for that run alone. On
+//! Linux a child's peak memory includes its parent's, so the parent has to be small. The watcher
+//! also kills the program if we end first, however that happens. `process` is one running program,
+//! and `relay` stands between a solution and its interactor.
 
 mod failure;
-mod job;
+mod launch;
 mod process;
 mod relay;
-mod supervisor;
-mod watch;
+mod watcher;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{anyhow, Context, Result};
+use serde::{Deserialize, Serialize};
 
 pub use failure::Failure;
-use job::Job;
-pub use job::{Launch, Limits, Usage, MB};
-pub use process::{isolate, stack_limit_is_fixed};
-pub use supervisor::serve_if_asked;
-use supervisor::Supervisor;
+pub use launch::{Launch, Limits, MB};
+pub use process::isolate;
+pub use watcher::watch_if_asked;
+use watcher::{Job, INTERACTOR_STDERR, STDERR, STDIN, STDOUT};
 
+#[derive(Default, Serialize, Deserialize)]
 pub struct Run {
-    pub usage: Usage,
+    /// The processor's.
+    pub time: Duration,
+    pub peak_bytes: u64,
+    pub exit_code: Option<i32>,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     /// Why the output does not count, if it does not.
@@ -33,75 +38,47 @@ pub struct Run {
 }
 
 /// The interactor's side of a run.
+#[derive(Serialize, Deserialize)]
 pub struct Talk {
     pub interactor: Run,
     pub interactor_ended_first: bool,
     pub last_lines: String,
 }
 
-pub struct Runner(Supervisor);
+/// An error means that the program could not be started. Our executable must call
+/// [`watch_if_asked`] when it starts.
+pub fn run(program: &Launch, input: &[u8]) -> Result<Run> {
+    under_watch(program.clone(), None, input)
+}
 
-impl Runner {
-    /// Its files go into `folder`. Our executable must call [`serve_if_asked`] when it starts.
-    pub fn start(folder: &Path) -> Result<Runner> {
-        Supervisor::start(folder).map(Runner)
-    }
+/// [`run`], with the stdout of each joined to the stdin of the other.
+pub fn talk(program: &Launch, interactor: Launch) -> Result<Run> {
+    under_watch(program.clone(), Some(interactor), b"")
+}
 
-    /// A path with no file at it. One that is made there lasts as long as the runner does.
-    pub fn free_path(&self, name: &str) -> PathBuf {
-        let path = self.0.scratch.join(name);
-        let _ = fs::remove_file(&path);
-        path
+fn under_watch(program: Launch, interactor: Option<Launch>, input: &[u8]) -> Result<Run> {
+    let folder = tempfile::Builder::new().prefix(watcher::FOLDER).tempdir()?;
+    fs::write(folder.path().join(STDIN), input)?;
+    let job = Job {
+        program,
+        interactor,
+        folder: folder.path().into(),
+        asker: std::process::id(),
+    };
+    let mut command = Command::new(env::current_exe()?);
+    command.arg(watcher::FLAG).arg(serde_json::to_string(&job)?);
+    command.stdin(Stdio::null()).stderr(Stdio::inherit());
+    let reply = isolate(&mut command)
+        .output()
+        .context("cannot start the watcher")?;
+    let run: Result<Run, String> =
+        serde_json::from_slice(&reply.stdout).context("the watcher has failed")?;
+    let mut run = run.map_err(|error| anyhow!(error))?;
+    let read = |name: &str| fs::read(folder.path().join(name));
+    run.stderr = read(STDERR)?;
+    match &mut run.talk {
+        Some(talk) => talk.interactor.stderr = read(INTERACTOR_STDERR)?,
+        None => run.stdout = read(STDOUT)?,
     }
-
-    pub fn write(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
-        // A new file, since some file systems write an emptied one to the disk at once.
-        let path = self.free_path(name);
-        fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(path)
-    }
-
-    /// An error means that the program could not be started.
-    pub fn run(&mut self, program: &Launch, input: &[u8]) -> Result<Run> {
-        self.write(watch::INPUT, input)?;
-        let (program, interactor) = (program.clone(), None);
-        let mut run = self.run_job(Job {
-            program,
-            interactor,
-        })?;
-        run.stdout = fs::read(self.0.scratch.join(watch::STDOUT))?;
-        Ok(run)
-    }
-
-    /// Joins the stdout of each to the stdin of the other.
-    pub fn run_with(&mut self, program: &Launch, interactor: Launch) -> Result<Run> {
-        let (program, interactor) = (program.clone(), Some(interactor));
-        self.run_job(Job {
-            program,
-            interactor,
-        })
-    }
-
-    fn run_job(&mut self, job: Job) -> Result<Run> {
-        let ending = self.0.ask(&job)?;
-        let collect = |usage: Usage, launch: &Launch, stderr: &str| -> Result<Run> {
-            let stderr = fs::read(self.0.scratch.join(stderr))?;
-            Ok(Run {
-                failure: Failure::of(&usage, launch.limits, &stderr),
-                usage,
-                stdout: Vec::new(),
-                stderr,
-                talk: None,
-            })
-        };
-        let mut run = collect(ending.program, &job.program, watch::STDERR)?;
-        if let Some(((usage, conversation), launch)) = ending.talk.zip(job.interactor) {
-            run.talk = Some(Box::new(Talk {
-                interactor: collect(usage, &launch, watch::INTERACTOR_STDERR)?,
-                interactor_ended_first: conversation.interactor_ended_first(),
-                last_lines: conversation.last_lines(),
-            }));
-        }
-        Ok(run)
-    }
+    Ok(run)
 }

@@ -1,105 +1,167 @@
-//! A child process, with all that differs between systems.
+//! One running program, held to its limits, with all that differs between systems.
 
-use std::io;
-use std::process::{Child, Command, ExitStatus};
-use std::time::Duration;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::{io, thread};
 
-pub(super) use os::set_stack;
-pub use os::{isolate, stack_limit_is_fixed};
+use anyhow::{Context, Result};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use wait4::{ResUse, Wait4};
 
-/// Dropping it kills it.
-pub(super) struct Process {
-    pub(super) child: Child,
-    /// After this its number may be another process's.
-    is_reaped: bool,
+use super::launch::{Launch, Limits, MB, OUTPUT_LIMIT_BYTES};
+use super::{Failure, Run};
+pub use os::isolate;
+
+pub const SAMPLE_EVERY: Duration = Duration::from_millis(5);
+/// Lets a stack as large as the memory limit overflow, and say so, before the program is killed.
+const MEMORY_GRACE_BYTES: u64 = 16 * MB;
+
+/// Dropping it kills it, with its children.
+pub struct Process {
+    id: u32,
+    pub limits: Limits,
+    stack_bytes: u64,
+    pub pipes: Option<(ChildStdout, ChildStdin)>,
+    /// Its stderr, and then its stdout unless that is a pipe.
+    files: Vec<PathBuf>,
+    ending: Receiver<io::Result<ResUse>>,
+    sampled_at: Instant,
+    pub run: Run,
+    pub has_ended: bool,
 }
 
 impl Process {
-    pub(super) fn start(command: &mut Command) -> io::Result<Process> {
-        let (child, is_reaped) = (isolate(command).spawn()?, false);
-        Ok(Process { child, is_reaped })
-    }
-
-    /// With its children.
-    pub(super) fn kill(&mut self) {
-        if !self.is_reaped {
-            os::kill_group(self.child.id());
-            // In case that failed.
-            let _ = self.child.kill();
+    /// Without `files` for stdin and stdout, those are pipes. Its end unparks this thread.
+    pub fn start(
+        launch: &Launch,
+        empty_folder: &Path,
+        files: Option<[PathBuf; 2]>,
+        stderr: PathBuf,
+    ) -> Result<Process> {
+        let mut command = Command::new(&launch.words[0]);
+        command
+            .args(&launch.words[1..])
+            .env_remove("RUST_BACKTRACE");
+        for (name, value) in &launch.variables {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
         }
+        command.current_dir(launch.folder.as_ref().map_or(empty_folder, Path::new));
+        command.stderr(File::create(&stderr)?);
+        match &files {
+            Some([stdin, stdout]) => command
+                .stdin(File::open(stdin)?)
+                .stdout(File::create(stdout)?),
+            None => command.stdin(Stdio::piped()).stdout(Stdio::piped()),
+        };
+        let stack_bytes = os::prepare(&mut command, launch.limits.memory_bytes);
+        let child = isolate(&mut command).spawn();
+        let mut child = child.with_context(|| format!("cannot start {:?}", launch.words[0]))?;
+        let (id, pipes) = (child.id(), child.stdout.take().zip(child.stdin.take()));
+        let ((sender, ending), watcher) = (mpsc::channel(), thread::current());
+        thread::spawn(move || {
+            let _ = sender.send(child.wait4());
+            watcher.unpark();
+        });
+        Ok(Process {
+            id,
+            limits: launch.limits,
+            stack_bytes,
+            pipes,
+            files: [stderr]
+                .into_iter()
+                .chain(files.map(|[_, stdout]| stdout))
+                .collect(),
+            ending,
+            sampled_at: Instant::now(),
+            run: Run::default(),
+            has_ended: false,
+        })
     }
 
-    /// Once it has ended: its status, processor time and peak memory, or zeros where the system
-    /// keeps none. What it left running is killed.
-    pub(super) fn try_wait(&mut self) -> io::Result<Option<(ExitStatus, Duration, u64)>> {
-        let ending = os::try_wait(&mut self.child)?;
-        self.is_reaped = ending.is_some();
-        // A group's number is not reused while the group has members.
-        if self.is_reaped && cfg!(unix) {
-            os::kill_group(self.child.id());
+    pub fn kill(&self) {
+        os::kill_group(self.id);
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.has_ended && self.run.exit_code != Some(0)
+    }
+
+    /// Brings `run` up to date, and kills the program if it has passed a limit.
+    pub fn check(&mut self, piped_bytes: u64) -> Result<()> {
+        let ending = self.ending.try_recv().ok().transpose()?;
+        let (time, bytes) = match &ending {
+            Some(ResUse { rusage, .. }) => (rusage.utime + rusage.stime, rusage.maxrss),
+            None if self.has_ended || self.sampled_at.elapsed() < SAMPLE_EVERY => return Ok(()),
+            None => self.sample(),
+        };
+        let (run, limits) = (&mut self.run, self.limits);
+        (run.time, run.peak_bytes) = (run.time.max(time), run.peak_bytes.max(bytes));
+        let sizes = self
+            .files
+            .iter()
+            .flat_map(fs::metadata)
+            .map(|file| file.len());
+        let bytes = run.peak_bytes.saturating_sub(limits.free_bytes);
+        let grace = if ending.is_some() {
+            0
+        } else {
+            MEMORY_GRACE_BYTES
+        };
+        if piped_bytes + sizes.sum::<u64>() > OUTPUT_LIMIT_BYTES {
+            run.failure = Some(Failure::Output);
+        } else if bytes > limits.memory_bytes + grace {
+            run.failure = Some(Failure::Memory(limits.memory_bytes));
+        } else if run.time > limits.processor {
+            run.failure = Some(Failure::Processor(limits.processor));
         }
-        Ok(ending)
-    }
-
-    /// Returns when it ends, or sooner where the system cannot tell us of that.
-    pub(super) fn wait_at_most(&self, time: Duration) {
-        // SAFETY: the descriptor is our own, and the pointer is valid during the call.
-        #[cfg(target_os = "linux")]
-        unsafe {
-            let fd = libc::syscall(libc::SYS_pidfd_open, self.child.id(), 0) as libc::c_int;
-            if fd >= 0 {
-                let (events, revents) = (libc::POLLIN, 0);
-                libc::poll(
-                    &mut libc::pollfd {
-                        fd,
-                        events,
-                        revents,
-                    },
-                    1,
-                    time.as_millis() as libc::c_int,
-                );
-                libc::close(fd);
-                return;
+        if let Some(ResUse { status, .. }) = ending {
+            (run.exit_code, self.has_ended) = (status.code(), true);
+            if !status.success() && run.failure != Some(Failure::Output) {
+                self.run
+                    .failure
+                    .get_or_insert(Failure::Crash(status.to_string()));
+                self.run.failure = self.reason_for_abort()?.or(self.run.failure.take());
             }
         }
-        std::thread::sleep(time / 16);
+        // Once it has ended, that is for what it left running.
+        if self.has_ended || self.run.failure.is_some() {
+            self.kill();
+        }
+        Ok(())
+    }
+
+    /// Rust says why before it aborts.
+    fn reason_for_abort(&self) -> Result<Option<Failure>> {
+        let stderr = fs::read(&self.files[0])?;
+        let last_words = String::from_utf8_lossy(&stderr[stderr.len().saturating_sub(1 << 14)..]);
+        let (bytes, judges_bytes) = (self.stack_bytes, self.limits.memory_bytes);
+        Ok(match last_words.contains("has overflowed its stack") {
+            true => Some(Failure::Stack {
+                bytes,
+                judges_bytes,
+            }),
+            false => last_words
+                .contains("memory allocation of ")
+                .then_some(Failure::Memory(judges_bytes)),
+        })
     }
 
     /// Processor time so far, and resident memory in bytes.
-    #[cfg(target_os = "linux")]
-    pub(super) fn sample(&self) -> (Duration, u64) {
-        let stat = std::fs::read(format!("/proc/{}/stat", self.child.id())).unwrap_or_default();
-        let stat = String::from_utf8_lossy(&stat);
-        // proc(5) numbers the fields; the third follows the name, which may hold anything.
-        let fields = Vec::from_iter(
-            stat.rsplit(')')
-                .next()
-                .unwrap_or_default()
-                .split_whitespace(),
-        );
-        let field = |n: usize| {
-            fields
-                .get(n - 3)
-                .and_then(|text| text.parse().ok())
-                .unwrap_or(0)
-        };
-        let (ticks, pages): (u64, u64) = ((14..=17).map(field).sum(), field(24));
-        // SAFETY: `sysconf` takes and returns plain numbers.
-        let [per_second, page] =
-            [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) });
-        (
-            Duration::from_millis(ticks * 1000 / per_second as u64),
-            pages * page as u64,
-        )
-    }
-
-    #[cfg(not(target_os = "linux"))]
-    pub(super) fn sample(&self) -> (Duration, u64) {
-        use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
-        let (mut system, pid) = (System::new(), Pid::from_u32(self.child.id()));
-        let wanted = ProcessRefreshKind::nothing().with_memory().with_cpu();
-        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, wanted);
-        system.process(pid).map_or((Duration::ZERO, 0), |process| {
+    fn sample(&mut self) -> (Duration, u64) {
+        self.sampled_at = Instant::now();
+        let (mut system, id) = (System::new(), Pid::from_u32(self.id));
+        let wanted = ProcessRefreshKind::nothing()
+            .without_tasks()
+            .with_memory()
+            .with_cpu();
+        system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, wanted);
+        system.process(id).map_or((Duration::ZERO, 0), |process| {
             (
                 Duration::from_millis(process.accumulated_cpu_time()),
                 process.memory(),
@@ -110,109 +172,60 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if !self.is_reaped {
+        if !self.has_ended {
             self.kill();
-            let _ = self.child.wait();
         }
     }
 }
 
 #[cfg(unix)]
 mod os {
-    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
 
-    use super::{io, Child, Command, Duration, ExitStatus};
+    use rustix::process::{self, Pid, Resource, Signal};
 
     /// Gives the child a process group: Ctrl-C passes it by, and `kill_group` finds its children.
     pub fn isolate(command: &mut Command) -> &mut Command {
         command.process_group(0)
     }
 
-    /// Whether no program that we start may have any stack it likes, as after `ulimit -s`.
-    pub fn stack_limit_is_fixed() -> bool {
-        stack_limit().rlim_max != libc::RLIM_INFINITY
-    }
-
-    fn stack_limit() -> libc::rlimit {
-        let mut limit = libc::rlimit {
-            rlim_cur: 0,
-            rlim_max: 0,
-        };
-        // SAFETY: the pointer is valid during the call.
-        unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) };
-        limit
-    }
-
-    /// Also makes std fork rather than share our memory, whose peak the child would inherit.
-    pub fn set_stack(command: &mut Command, bytes: u64) {
-        let mut limit = stack_limit();
-        limit.rlim_cur = limit.rlim_max.min(bytes as libc::rlim_t);
-        // SAFETY: the hook makes one system call, with a pointer that is valid during it.
-        unsafe {
-            command.pre_exec(move || {
-                libc::setrlimit(libc::RLIMIT_STACK, &limit);
-                Ok(())
-            })
-        };
+    /// Returns the size of the stack that the child will get.
+    pub fn prepare(command: &mut Command, stack_bytes: u64) -> u64 {
+        // This makes std fork. Otherwise the child would start with our peak memory as its own.
+        command.gid(process::getgid().as_raw());
+        // The child inherits the limit.
+        let mut limit = process::getrlimit(Resource::Stack);
+        let allowed = limit.maximum.unwrap_or(u64::MAX).min(stack_bytes);
+        limit.current = Some(allowed);
+        let _ = process::setrlimit(Resource::Stack, limit);
+        allowed
     }
 
     pub fn kill_group(leader: u32) {
-        // SAFETY: sending a signal touches no memory.
-        unsafe { libc::killpg(leader as libc::pid_t, libc::SIGKILL) };
-    }
-
-    pub fn try_wait(child: &mut Child) -> io::Result<Option<(ExitStatus, Duration, u64)>> {
-        let (pid, mut status) = (child.id() as libc::pid_t, 0);
-        // SAFETY: `rusage` is plain integers, and both pointers are valid during the call.
-        let usage = unsafe {
-            let mut usage: libc::rusage = std::mem::zeroed();
-            match libc::wait4(pid, &mut status, libc::WNOHANG, &mut usage) {
-                0 => return Ok(None),
-                ..0 => return Err(io::Error::last_os_error()),
-                _ => usage,
-            }
-        };
-        let duration =
-            |time: libc::timeval| Duration::new(time.tv_sec as u64, 1000 * time.tv_usec as u32);
-        let time = duration(usage.ru_utime) + duration(usage.ru_stime);
-        let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-        Ok(Some((
-            ExitStatus::from_raw(status),
-            time,
-            usage.ru_maxrss as u64 * unit,
-        )))
+        if let Some(leader) = Pid::from_raw(leader as i32) {
+            let _ = process::kill_process_group(leader, Signal::KILL);
+        }
     }
 }
 
 #[cfg(windows)]
 mod os {
-    use std::process::Stdio;
-
-    use super::{io, Child, Command, Duration, ExitStatus};
+    use std::process::Command;
 
     /// Ctrl-C reaches every process of the console, which is what we want.
     pub fn isolate(command: &mut Command) -> &mut Command {
         command
     }
 
-    /// The linker sets it.
-    pub fn stack_limit_is_fixed() -> bool {
-        true
+    /// The linker has set the stack.
+    pub fn prepare(_: &mut Command, stack_bytes: u64) -> u64 {
+        stack_bytes
     }
-
-    pub fn set_stack(_: &mut Command, _: u64) {}
 
     pub fn kill_group(leader: u32) {
-        let mut taskkill = Command::new("taskkill");
-        taskkill.args(["/F", "/T", "/PID", &leader.to_string()]);
-        let _ = taskkill
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status();
-    }
-
-    /// Time and memory are left to the sampling.
-    pub fn try_wait(child: &mut Child) -> io::Result<Option<(ExitStatus, Duration, u64)>> {
-        Ok(child.try_wait()?.map(|status| (status, Duration::ZERO, 0)))
+        let _ = Command::new("taskkill")
+            .args(["/F", "/T", "/PID", &leader.to_string()])
+            .output();
     }
 }

@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 use std::io::{Read, Write};
-use std::process::Child;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
+use super::process::Process;
 
 const NAMES: [&str; 2] = ["solution", "interactor"];
 const SOLUTION: usize = 0;
@@ -15,8 +14,8 @@ const INTERACTOR: usize = 1;
 const KEPT_LINES: usize = 12;
 const KEPT_COLUMNS: usize = 200;
 
-#[derive(Default, Serialize, Deserialize)]
-pub(super) struct Conversation {
+#[derive(Default)]
+struct Conversation {
     /// Who spoke, and what, with its line end if that has come.
     lines: VecDeque<(usize, Vec<u8>)>,
     bytes: [u64; 2],
@@ -25,18 +24,6 @@ pub(super) struct Conversation {
 }
 
 impl Conversation {
-    pub(super) fn interactor_ended_first(&self) -> bool {
-        self.first_to_end == Some(INTERACTOR)
-    }
-
-    pub(super) fn last_lines(&self) -> String {
-        let show = |(speaker, line): &(usize, Vec<u8>)| {
-            let line = String::from_utf8_lossy(line);
-            format!("{:>10}: {}\n", NAMES[*speaker], line.trim_end())
-        };
-        self.lines.iter().map(show).collect()
-    }
-
     fn hear(&mut self, speaker: usize, bytes: &[u8]) {
         self.bytes[speaker] += bytes.len() as u64;
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
@@ -55,21 +42,22 @@ impl Conversation {
     }
 }
 
-pub(super) struct Relay {
+pub struct Relay {
     conversation: Arc<Mutex<Conversation>>,
     carriers: Vec<JoinHandle<()>>,
 }
 
 impl Relay {
     /// Both must have piped stdin and stdout.
-    pub(super) fn between(solution: &mut Child, interactor: &mut Child) -> Relay {
+    pub fn between(solution: &mut Process, interactor: &mut Process) -> Relay {
         let conversation: Arc<Mutex<Conversation>> = Arc::default();
+        let [solution, interactor] =
+            [solution, interactor].map(|side| side.pipes.take().expect("pipes"));
         let ways = [
-            (SOLUTION, solution.stdout.take(), interactor.stdin.take()),
-            (INTERACTOR, interactor.stdout.take(), solution.stdin.take()),
+            (SOLUTION, solution.0, interactor.1),
+            (INTERACTOR, interactor.0, solution.1),
         ];
-        let carriers = ways.map(|(speaker, from, to)| {
-            let (mut from, mut to) = from.zip(to).expect("the streams are pipes");
+        let carriers = ways.map(|(speaker, mut from, mut to)| {
             let conversation = Arc::clone(&conversation);
             thread::spawn(move || {
                 let mut buffer = [0; 1 << 14];
@@ -88,25 +76,26 @@ impl Relay {
     }
 
     /// How much the solution and the interactor have written.
-    pub(super) fn bytes(&self) -> [u64; 2] {
+    pub fn bytes(&self) -> [u64; 2] {
         lock(&self.conversation).bytes
     }
 
-    pub(super) fn interactor_ended_first(&self) -> bool {
-        lock(&self.conversation).interactor_ended_first()
-    }
-
-    pub(super) fn solution_ended_first(&self) -> bool {
-        lock(&self.conversation).first_to_end == Some(SOLUTION)
+    /// `None` while both are talking.
+    pub fn interactor_ended_first(&self) -> Option<bool> {
+        Some(lock(&self.conversation).first_to_end? == INTERACTOR)
     }
 
     /// For when both have ended. A child of theirs may still hold a pipe, so this does not join.
-    pub(super) fn finish(self) -> Conversation {
+    pub fn last_lines(&self) -> String {
         let deadline = Instant::now() + Duration::from_secs(1);
         while !self.carriers.iter().all(JoinHandle::is_finished) && Instant::now() < deadline {
             thread::sleep(Duration::from_micros(100));
         }
-        std::mem::take(&mut lock(&self.conversation))
+        let show = |(speaker, line): &(usize, Vec<u8>)| {
+            let line = String::from_utf8_lossy(line);
+            format!("{:>10}: {}\n", NAMES[*speaker], line.trim_end())
+        };
+        lock(&self.conversation).lines.iter().map(show).collect()
     }
 }
 

@@ -1,0 +1,31 @@
+//! What the bundler has to know about a crate.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+pub type Features = BTreeSet<String>;
+
+/// A program, or a crate that one may use.
+#[derive(Clone, Default, Hash, Serialize, Deserialize)]
+pub struct Crate {
+    pub name: String,
+    pub version: String,
+    /// Lines on its authors, source and licence.
+    pub credits: Vec<String>,
+    /// Its module in the bundle. Unique, even between two versions of one crate.
+    pub module: String,
+    /// Its package's, which a program shares with that package's library.
+    pub folder: PathBuf,
+    pub root_file: PathBuf,
+    /// As a year.
+    pub edition: u16,
+    pub features: Features,
+    /// What its code calls each dependency, and that crate's index.
+    pub dependencies: BTreeMap<String, usize>,
+    pub is_procedural: bool,
+    /// Whether it is the user's own, and not a published one.
+    pub is_local: bool,
+    pub has_build_script: bool,
+}

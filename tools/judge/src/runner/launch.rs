@@ -1,0 +1,75 @@
+//! A program to run, and its limits.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::settings::Settings;
+
+pub const MB: u64 = 1 << 20;
+/// For stdout and stderr together.
+pub(super) const OUTPUT_LIMIT_BYTES: u64 = 64 * MB;
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Limits {
+    pub processor: Duration,
+    /// Ends only a program that waits.
+    pub clock: Duration,
+    /// As on the judge, it is also the size of the stack.
+    pub memory_bytes: u64,
+    /// What an empty program takes, which does not count against `memory_bytes`.
+    pub free_bytes: u64,
+}
+
+impl Limits {
+    /// For generators, references, checkers and interactors, which may be slow.
+    pub const HELPER: Limits = Limits {
+        processor: Duration::from_secs(30),
+        clock: Duration::from_secs(30),
+        memory_bytes: 2048 * MB,
+        free_bytes: 0,
+    };
+
+    /// The judge's.
+    pub fn of(settings: &Settings) -> Limits {
+        let processor = Duration::from_secs_f64(settings.time_limit_seconds);
+        Limits {
+            processor,
+            clock: 3 * processor + Duration::from_secs(1),
+            memory_bytes: u64::from(settings.memory_limit_mb) * MB,
+            free_bytes: 0,
+        }
+    }
+
+    /// For a build that is slower and larger than the judge's, by at most these factors.
+    pub fn widened(self, slower: u32, larger: u64) -> Limits {
+        Limits {
+            processor: slower * (self.processor + Duration::from_millis(500)),
+            memory_bytes: larger * (self.memory_bytes + 128 * MB),
+            ..self
+        }
+    }
+}
+
+/// A program, and how to start it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Launch {
+    pub words: Vec<OsString>,
+    /// Where it runs; without one, in an empty folder.
+    pub folder: Option<OsString>,
+    /// Variables to set, or with `None` to remove.
+    pub variables: Vec<(String, Option<String>)>,
+    pub limits: Limits,
+}
+
+impl Launch {
+    pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>, limits: Limits) -> Launch {
+        Launch {
+            words: words.into_iter().map(Into::into).collect(),
+            folder: None,
+            variables: Vec::new(),
+            limits,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! One module for each subcommand.
+
+pub mod add;
+pub mod bundle;
+pub mod new;
+pub mod run;
+pub mod stress;
+pub mod submit;
+pub mod test;
+
+use std::io::{self, Write};
+
+use anstyle::AnsiColor;
+use judge::rustc::CompileError;
+
+/// The exit code.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    Success = 0,
+    Failed = 1,
+    WrongUse = 2,
+}
+
+impl Outcome {
+    /// Prints the error.
+    pub fn of_error(error: &anyhow::Error) -> Outcome {
+        let style = AnsiColor::Red.on_default().bold();
+        anstream::eprintln!("{style}error{style:#}: {}", format!("{error:#}").trim_end());
+        match error.is::<CompileError>() {
+            true => Outcome::Failed,
+            false => Outcome::WrongUse,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Checks {
+    /// Skip the second build, with debug assertions and overflow checks
+    #[arg(long)]
+    no_checks: bool,
+}
+
+impl Checks {
+    fn are_wanted(&self) -> bool {
+        !self.no_checks
+    }
+}
+
+/// Byte for byte: anstream would strip escape codes.
+fn write_to_stdout(bytes: &[u8]) -> io::Result<()> {
+    match io::stdout()
+        .write_all(bytes)
+        .and_then(|()| io::stdout().flush())
+    {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
+    }
+}

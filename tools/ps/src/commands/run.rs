@@ -1,0 +1,67 @@
+//! `cargo ps run`
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use anstream::{eprint, eprintln};
+use anyhow::{Context, Result};
+use judge::judging::Judge;
+use judge::samples::Case;
+use judge::settings::Settings;
+use judge::text;
+
+use super::{write_to_stdout, Checks, Outcome};
+use crate::both_builds::{label, BothBuilds};
+use crate::build::Builder;
+use crate::workspace::Workspace;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// As in 2178 or p2178
+    problem: String,
+    /// The input [default: stdin, to its end]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    checks: Checks,
+}
+
+pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
+    let problem = workspace.problem(&args.problem)?;
+    let mut settings = Settings::load(&problem.samples_folder)?;
+    // Nothing is judged here, but the two builds may still both be right.
+    settings.tolerance = settings.allows_several_answers().then_some(0.0);
+    (settings.checker, settings.interactor) = (None, None);
+    let builder = Builder::new(workspace)?;
+    let program = builder.build(&problem.source, args.checks.are_wanted())?;
+    let file = args.file.filter(|file| file.as_os_str() != "-");
+    let input = match &file {
+        Some(file) => text::read(file)?,
+        None => {
+            let mut typed = Vec::new();
+            io::stdin()
+                .read_to_end(&mut typed)
+                .context("cannot read stdin")?;
+            text::normalize(&typed)
+        }
+    };
+
+    let (judge, answer) = (Judge::new(settings, &builder.compilers())?, None);
+    let report = BothBuilds::new(&builder, &program, &judge)?.run(&Case { input, answer })?;
+    write_to_stdout(&report.run.stdout)?;
+    for (_, text) in &report.stderr {
+        eprint!("{}", String::from_utf8_lossy(text));
+    }
+    report.notes.iter().for_each(|note| eprintln!("{note}"));
+    if report.verdict.is_accepted() {
+        eprintln!("{}", report.usage().trim_start());
+        return Ok(Outcome::Success);
+    }
+    file.as_deref().map(text::blame_encoding).transpose()?;
+    eprint!(
+        "{} {}\n{}",
+        label(report.verdict.code),
+        report.usage(),
+        report.verdict.details
+    );
+    Ok(Outcome::Failed)
+}

@@ -1,0 +1,80 @@
+//! `cargo ps submit`
+
+use anstream::println;
+use anyhow::Result;
+use judge::facts::{EDITION, OLDEST_RUST, SITE};
+
+use super::{bundle, test, Checks, Outcome};
+use crate::build::Builder;
+use crate::workspace::{shown, Workspace};
+use crate::{desktop, hints, names};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// As in 9328 or p9328
+    problem: String,
+    /// Skip the samples
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    checks: Checks,
+}
+
+pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
+    let problem = workspace.problem(&args.problem)?;
+    let builder = Builder::new(workspace)?;
+    let program = builder.build(&problem.source, args.checks.are_wanted() && !args.force)?;
+    let (path, code) = (
+        bundle::default_path(workspace, &problem),
+        &program.bundle.text.code,
+    );
+    bundle::save(workspace, &path, &program.bundle)?;
+    if !args.force {
+        let summary = test::run_samples(&builder, &problem, &program, None)?;
+        if summary.outcome != Outcome::Success {
+            println!("nothing copied; --force skips the samples");
+            return Ok(Outcome::Failed);
+        }
+        if summary.wrote_to_stderr {
+            println!(
+                "warning: the solution wrote to stderr, which BOJ may count as a runtime error"
+            );
+        }
+        if summary.left_input_unread {
+            println!("warning: the solution left some input unread");
+        }
+    }
+    for warning in hints::lost_output(&program.bundle)
+        .into_iter()
+        .chain(hints::refused_text(&program.bundle))
+    {
+        println!("warning: {warning}");
+    }
+
+    if builder.rustc.is_newer_than_the_judges() {
+        let oldest = format!("{}.{}", OLDEST_RUST.0, OLDEST_RUST.1);
+        println!(
+            "note: the judge may run Rust {oldest}, where newer library calls do not compile.\n\
+             To check, run `rustup toolchain install {oldest}.0` and set \
+             BOJ_RUSTC=\"rustup run {oldest}.0 rustc\"."
+        );
+    }
+    match desktop::copy(code) {
+        Ok(()) => println!("The source is on the clipboard."),
+        Err(error) => println!(
+            "No clipboard ({error:#}). Copy the source from {}",
+            shown(&path)
+        ),
+    }
+    let Some(number) = names::number(&problem.name) else {
+        println!("{} has no BOJ number, so no page is opened.", problem.name);
+        return Ok(Outcome::Success);
+    };
+    let address = format!("{SITE}/submit/{number}");
+    match desktop::browse(&address) {
+        Ok(()) => println!("Opened {address}"),
+        Err(error) => println!("No browser ({error:#}). Go to {address}"),
+    }
+    println!("Paste it there and pick the language Rust {EDITION}.");
+    Ok(Outcome::Success)
+}

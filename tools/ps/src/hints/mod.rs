@@ -1,0 +1,90 @@
+//! Likely slips that the source shows, and that a run or the compiler explains badly.
+
+mod input_calls;
+
+use bundler::{Bundle, Crate};
+use judge::facts::refused_texts;
+
+/// The first place in the solution's own code, outside comments, with one of `words`.
+fn own_line_with(bundle: &Bundle, words: &[&str]) -> Option<String> {
+    bundle.text.lines().find_map(|(line, origin)| {
+        let code = line.split("//").next()?;
+        let mut starts = words.iter().flat_map(|word| code.match_indices(word));
+        let has_word = starts
+            .any(|(start, _)| !code[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_'));
+        origin
+            .filter(|origin| has_word && bundle.is_own(origin))
+            .map(ToString::to_string)
+    })
+}
+
+/// How a solution on `Io` reorders its output.
+pub fn lost_output(bundle: &Bundle) -> Option<String> {
+    own_line_with(bundle, &["io.put", "write!(io", "writeln!(io", "io.write"])?;
+    let place = own_line_with(bundle, &["print!", "println!"])?;
+    Some(format!("{place}: `println!` and `print!` do not share `io`'s buffer, so the order of the output changes. Use `writeln!(io, …)` alone"))
+}
+
+/// A bare `input!` beside `Io`: whichever reads first takes the other's input.
+pub fn lost_input(bundle: &Bundle) -> Option<String> {
+    own_line_with(bundle, &["io.source", "io.read", "io.line", "io.at_end"])?;
+    let place = input_calls::without_source(bundle)?;
+    Some(format!(
+        "{place}: this `input!` does not share `io`'s buffer. Begin it with `from io.source(),`"
+    ))
+}
+
+/// Lines of advice.
+pub fn on_compile_errors(bundle: &Bundle, program: &Crate, errors: &str) -> String {
+    let mut hints = input_calls::slips(bundle);
+    if errors.contains("`fastout`") || errors.contains("`proconio::fastout`") {
+        hints.push("`#[fastout]` needs proconio's `derive` feature: run `cargo add proconio --features derive`".to_owned());
+    }
+    if errors.contains("`{float}: Cost`") || errors.contains("`f64: Cost`") {
+        hints.push("as a cost, a float is written `boj::Real(x)`".to_owned());
+    }
+    // Each error's first place is where it is; the others are notes.
+    let places = errors
+        .split("\nerror")
+        .filter_map(|error| error.split_once("--> "));
+    let places = Vec::from_iter(places.map(|(_, place)| place));
+    for Crate {
+        name,
+        version,
+        edition,
+        folder,
+        ..
+    } in &bundle.crates
+    {
+        let is_inside = |place: &&str| {
+            folder != &program.folder && place.starts_with(&*folder.to_string_lossy())
+        };
+        if places.iter().any(is_inside) {
+            hints.push(format!(
+                "the error is inside {name} {version}. That is of edition {edition}, and this bundle is compiled as {}",
+                program.edition
+            ));
+        }
+    }
+    hints.iter().map(|hint| format!("hint: {hint}\n")).collect()
+}
+
+pub fn refused_text(bundle: &Bundle) -> Vec<String> {
+    let code = &bundle.text.code;
+    let warning = |found: std::ops::Range<usize>| {
+        let line = 1 + code[..found.start].matches('\n').count();
+        let place = bundle
+            .text
+            .origin_of_line(line)
+            .map_or(format!("line {line} of the bundle"), ToString::to_string);
+        let text = Vec::from_iter(code[found].split_whitespace()).join(" ");
+        let way_round = match text.starts_with('<') && !text.starts_with("<!") {
+            true => "Rename the word, or write `b > a` for `a < b`",
+            false => {
+                "Reword it; in a string, write one of its characters as an escape such as `\\x2d`"
+            }
+        };
+        format!("{place}: the site reportedly refuses a source with `{text}`, in any letter case. {way_round}")
+    };
+    refused_texts(code).into_iter().map(warning).collect()
+}

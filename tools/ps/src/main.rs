@@ -1,0 +1,80 @@
+//! `cargo ps`: takes a problem from its page to the judge.
+//!
+//! | file | job |
+//! |---|---|
+//! | `commands` | one module for each subcommand |
+//! | `workspace`, `names` | which problems there are, and what users call them |
+//! | `build` | a solution's bundle and its two executables, by Cargo, rustc and the `bundler` crate |
+//! | `both_builds` | a case, run on both and judged by the `judge` crate |
+//! | `hints` | likely slips |
+//! | `page`, `paste`, `desktop` | a problem's page, a pasted sample, the clipboard and the browser |
+//! | `store` | writes files, and overwrites none of the user's |
+
+mod both_builds;
+mod build;
+mod commands;
+mod desktop;
+mod hints;
+mod names;
+mod page;
+mod paste;
+mod store;
+mod workspace;
+
+use std::process::ExitCode;
+use std::thread;
+
+use anyhow::Result;
+use clap::Parser;
+
+use commands::{add, bundle, new, run, stress, submit, test, Outcome};
+use workspace::Workspace;
+
+/// Start, test and submit solutions. Name a problem by its number, its address or its binary.
+///
+/// Exit code: 0 for success, 1 for a failed verdict or check, 2 for wrong use.
+#[derive(Parser)]
+#[command(name = "cargo ps", bin_name = "cargo ps", version)]
+enum Cli {
+    /// Create a solution and its problem.toml; from the problem's page, also its samples
+    New(new::Args),
+    /// Add a sample, pasted at a prompt or taken from two files
+    Add(add::Args),
+    /// Judge solutions on their samples, compiled as on BOJ
+    Test(test::Args),
+    /// Run a solution on one input, and print its output
+    Run(run::Args),
+    /// Search for an input on which a solution fails
+    Stress(stress::Args),
+    /// Write a solution as one file that BOJ compiles
+    Bundle(bundle::Args),
+    /// Bundle, test, copy to the clipboard and open the submit page
+    Submit(submit::Args),
+    #[command(hide = true)]
+    HoldClipboard,
+}
+
+fn dispatch(cli: Cli) -> Result<Outcome> {
+    match cli {
+        Cli::New(args) => new::run(&Workspace::find()?, args),
+        Cli::Add(args) => add::run(&Workspace::find()?, args),
+        Cli::Test(args) => test::run(&Workspace::find()?, args),
+        Cli::Run(args) => run::run(&Workspace::find()?, args),
+        Cli::Stress(args) => stress::run(&Workspace::find()?, args),
+        Cli::Bundle(args) => bundle::run(&Workspace::find()?, args),
+        Cli::Submit(args) => submit::run(&Workspace::find()?, args),
+        Cli::HoldClipboard => desktop::hold_clipboard().map(|()| Outcome::Success),
+    }
+}
+
+fn main() -> ExitCode {
+    judge::runner::watch_if_asked();
+    // The bundler recurses as deep as a solver's brackets go.
+    let worker = thread::Builder::new()
+        .stack_size(256 << 20)
+        .spawn(|| dispatch(Cli::parse()));
+    let outcome = worker
+        .map_err(Into::into)
+        .and_then(|worker| worker.join().expect("no panic"));
+    ExitCode::from(outcome.unwrap_or_else(|error| Outcome::of_error(&error)) as u8)
+}

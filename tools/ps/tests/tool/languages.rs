@@ -1,0 +1,131 @@
+//! Generators, references, checkers and interactors in C++, C and Python.
+
+use crate::sandbox::{std_program, Said, Sandbox, SUM};
+
+const NEEDS: &str = "needs a C++ compiler and Python";
+
+fn has_languages() -> bool {
+    let runs = |program: &str| {
+        std::process::Command::new(program)
+            .arg("--version")
+            .output()
+            .is_ok()
+    };
+    let has_all = ["c++", "cc", "python3"].into_iter().all(runs);
+    assert!(has_all || std::env::var_os("CI").is_none(), "CI {NEEDS}");
+    has_all
+}
+
+#[test]
+fn stress_takes_the_programs_beside_the_samples() {
+    if !has_languages() {
+        return eprintln!("passed over: {NEEDS}");
+    }
+    let sandbox = Sandbox::with_problem(&std_program(r#"println!("{}", a + b.min(7));"#));
+    let stress = || sandbox.ps(&["stress", "1", "--runs", "6"]);
+    stress().expect(2, &["no generator", "samples/p1", "gen.py"]);
+    sandbox.write("samples/p1/second.h", "#define SECOND 7");
+    sandbox.write(
+        "samples/p1/generator_a.cpp",
+        "#include <iostream>\n#include <second.h>\nint main(int, char** words) { std::cout << words[1] << ' ' << SECOND; }",
+    );
+    sandbox.write(
+        "samples/p1/gen b.c",
+        "#include <stdio.h>\nint main(void) { puts(\"1 1\"); }",
+    );
+    sandbox.write("samples/p1/general notes.md", "");
+    sandbox.write(
+        "samples/p1/correct.py",
+        "print(sum(map(int, input().split())))",
+    );
+    let chosen = [
+        "the generator `generator_a.cpp`",
+        "the generator `gen b.c`",
+        "the reference `correct.py`",
+    ];
+    stress()
+        .expect(0, &chosen)
+        .expect(0, &["no difference in 6 runs"])
+        .without("notes");
+    sandbox.write("samples/p1/second.h", "#define SECOND 8");
+    stress().expect(1, &["WA ", "seed 2,", "created samples/p1/2.out"]);
+
+    let mut without_compiler = sandbox.tool(&["stress", "1"]);
+    Said::by(without_compiler.env("CXX", "no-such-compiler"))
+        .expect(2, &["no-such-compiler", "CXX"]);
+    sandbox.write("samples/p1/second.h", "");
+    stress().expect(
+        2,
+        &[
+            "`generator_a.cpp` cannot be used",
+            "does not compile",
+            "SECOND",
+        ],
+    );
+}
+
+#[test]
+fn a_broken_checker_is_not_the_solutions_fault() {
+    if !has_languages() {
+        return eprintln!("passed over: {NEEDS}");
+    }
+    let sandbox = Sandbox::with_problem(&std_program(SUM));
+    sandbox.write(
+        "samples/p1/check.py",
+        "import sys\nassert int(open(sys.argv[3]).read()) == 3",
+    );
+    sandbox.write("samples/p1/check.cpp", "int main() {}");
+    sandbox.write("samples/p1/typo.py", "def (");
+    for (checker, code, phrase) in [
+        ("check.py", 0, "AC "),
+        ("check.cpp", 0, "AC "),
+        ("typo.py", 2, "SyntaxError"),
+        ("python3 typo.py", 2, "rejects the expected answer itself"),
+        ("python3 none.py", 2, "rejects the expected answer itself"),
+    ] {
+        sandbox.write(
+            "samples/p1/problem.toml",
+            format!("checker = '{checker}'\nchecker_protocol = 'boj'"),
+        );
+        sandbox.ps(&["test", "1"]).expect(code, &[phrase]);
+    }
+    sandbox.write("samples/p1/gen.py", "print(5, 5)");
+    sandbox.write("samples/p1/brute.py", "print('10.0')");
+    sandbox
+        .ps(&["stress", "1"])
+        .expect(1, &["rejects the expected answer too", "nothing saved"]);
+    assert!(!sandbox.has("samples/p1/2.in"));
+}
+
+#[test]
+fn a_testlib_interactor_writes_a_file_that_a_checker_may_judge() {
+    if !has_languages() {
+        return eprintln!("passed over: {NEEDS}");
+    }
+    let sandbox = Sandbox::with_problem(
+        r#"fn main() { boj::run(|io| { let (a, b): (u8, u8) = io.read(); io.put_line(a + b) }) }"#,
+    );
+    sandbox.write(
+        "samples/p1/talk.py",
+        "import sys\nprint(open(sys.argv[1]).read(), flush=True)\nreply = input()\n\
+         open(sys.argv[2], 'w').write(reply)\nsys.exit({'4': 1, '5': 2, '6': 3}.get(reply, 0))",
+    );
+    sandbox.write(
+        "samples/p1/check.py",
+        "import sys\nsys.exit(open(sys.argv[2]).read().strip() != '3')",
+    );
+    let alone = "interactor = 'talk.py'\ninteractor_protocol = 'testlib'\n";
+    let checked = format!("{alone}checker = 'check.py'\nchecker_protocol = 'testlib'");
+    for (settings, input, code, phrase) in [
+        (alone, "1 1", 0, "AC "),
+        (alone, "1 3", 1, "WA "),
+        (alone, "1 4", 1, "PE "),
+        (alone, "1 5", 2, "the interactor `talk.py` failed"),
+        (&checked, "1 2", 0, "AC "),
+        (&checked, "1 1", 1, "WA "),
+    ] {
+        sandbox.write("samples/p1/problem.toml", settings);
+        sandbox.write("samples/p1/1.in", input);
+        sandbox.ps(&["test", "1"]).expect(code, &[phrase]);
+    }
+}

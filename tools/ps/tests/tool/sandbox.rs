@@ -1,0 +1,284 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+
+use judge::rustc::Rustc;
+use tempfile::TempDir;
+
+/// Reads two numbers as `a` and `b` with std alone, which bundles and compiles quickest.
+pub fn std_program(body: &str) -> String {
+    format!(
+        "fn main() {{\n    let text = std::io::read_to_string(std::io::stdin()).unwrap();\n    \
+         let mut numbers = text.split_whitespace().map(|n| n.parse::<i64>().unwrap());\n    \
+         let (a, b) = (numbers.next().unwrap(), numbers.next().unwrap());\n    {body}\n}}\n"
+    )
+}
+
+/// The same on the library. `body` starts on line 3.
+pub fn io_program(body: &str) -> String {
+    format!("fn solve(io: &mut boj::Io) {{\nproconio::input! {{ from io.source(), a: i64, b: i64 }}\n{body}\n}}\nfn main() {{ boj::run(solve); }}")
+}
+
+pub const SUM: &str = r#"println!("{}", a + b);"#;
+
+pub struct Sandbox {
+    pub root: PathBuf,
+    _parent: TempDir,
+}
+
+pub struct Said {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Said {
+    pub fn by(command: &mut Command) -> Said {
+        let output = command.output().unwrap();
+        Said {
+            code: output.status.code(),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        }
+    }
+
+    #[track_caller]
+    pub fn expect(self, code: i32, phrases: &[&str]) -> Said {
+        let all = format!("{}{}", self.stdout, self.stderr).replace('\\', "/");
+        assert_eq!(self.code, Some(code), "{all}");
+        for phrase in phrases {
+            assert!(all.contains(phrase), "no {phrase:?} in:\n{all}");
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn without(self, phrase: &str) -> Said {
+        let all = format!("{}{}", self.stdout, self.stderr);
+        assert!(!all.contains(phrase), "{phrase:?} in:\n{all}");
+        self
+    }
+}
+
+impl Sandbox {
+    /// Without the solutions and their samples, which are the solver's to change.
+    pub fn new() -> Sandbox {
+        let parent = tempfile::tempdir().unwrap();
+        let root = parent.path().canonicalize().unwrap().join("백준 풀이");
+        let real = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        for name in [
+            "Cargo.toml",
+            "Cargo.lock",
+            "docs",
+            "examples",
+            "src",
+            "tests/samples.rs",
+            "tools",
+        ] {
+            fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
+            copy(&real.join(name), &root.join(name), false);
+        }
+        let _ = fs::remove_dir_all(root.join("src/bin"));
+        let sandbox = Sandbox {
+            root,
+            _parent: parent,
+        };
+        sandbox.write(
+            "template.rs",
+            "fn main() { boj::run(|io| { let n: u8 = io.read(); io.put_line(n) }) }",
+        );
+        sandbox
+    }
+
+    /// Spares each checked build the compiling of proconio and itertools.
+    fn borrow_built_crates(&self) {
+        static BUILT: OnceLock<PathBuf> = OnceLock::new();
+        let built = BUILT.get_or_init(|| {
+            let (lender, target) = (
+                Sandbox::with_problem("fn main() {}"),
+                Path::new(env!("CARGO_TARGET_TMPDIR")).join("lender"),
+            );
+            let mut tool = lender.command(env!("CARGO_BIN_EXE_boj-ps"), &["run", "1"]);
+            Said::by(tool.env("CARGO_TARGET_DIR", &target)).expect(0, &[]);
+            target.join("checked")
+        });
+        let own = self.root.join("target/checked");
+        for part in [".fingerprint", "build", "deps"] {
+            if !own.join(part).exists() {
+                fs::create_dir_all(own.join(part)).unwrap();
+                let names = judge::samples::visible_entries(&built.join(part)).unwrap();
+                for name in names.iter().filter(|name| !name.contains("boj-")) {
+                    copy(
+                        &built.join(part).join(name),
+                        &own.join(part).join(name),
+                        true,
+                    );
+                }
+            }
+        }
+    }
+
+    /// With problem 1 solved by `source`, and the sample `1 2` → `3`.
+    pub fn with_problem(source: &str) -> Sandbox {
+        let sandbox = Sandbox::new();
+        sandbox.write("src/bin/p1.rs", source);
+        sandbox.write("samples/p1/1.in", "1 2\n");
+        sandbox.write("samples/p1/1.out", "3\n");
+        sandbox
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap()
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.root.join(path).exists()
+    }
+
+    pub fn replace(&self, path: &str, old: &str, new: &str) {
+        let content = self.read(path);
+        assert!(content.contains(old), "no {old:?} in {path}");
+        self.write(path, content.replacen(old, new, 1));
+    }
+
+    /// Beside any that the solver has added.
+    pub fn depend_on(&self, lines: &str) {
+        let name = |line: &str| line.split([' ', '.']).next().map(str::to_owned);
+        let manifest = self.read("Cargo.toml");
+        let (package, rest) = manifest.split_once("[dev-dependencies]").unwrap();
+        let others = package
+            .split_inclusive('\n')
+            .filter(|old| lines.lines().all(|new| name(new) != name(old)));
+        self.write(
+            "Cargo.toml",
+            String::from_iter(others) + "[dev-dependencies]" + rest,
+        );
+        self.replace(
+            "Cargo.toml",
+            "[dependencies]",
+            &format!("[dependencies]\n{lines}"),
+        );
+    }
+
+    pub fn add_to_library(&self, code: &str) {
+        self.write("src/lib.rs", self.read("src/lib.rs") + code);
+    }
+
+    /// No test may reach the real clipboard or a real browser.
+    pub fn command(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command
+            .args(args)
+            .current_dir(&self.root)
+            .stdin(Stdio::null());
+        for name in [
+            "CARGO_BIN_EXE_boj-ps",
+            "CARGO_TARGET_DIR",
+            "CLICOLOR_FORCE",
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "BOJ_EXTRA_SAMPLES",
+        ] {
+            command.env_remove(name);
+        }
+        command.env("BROWSER", "no-such-browser");
+        // For programs that signal to their test.
+        command.env("SANDBOX", &self.root);
+        // Only there does the clipboard belong to `$DISPLAY`.
+        command.envs((!cfg!(target_os = "linux")).then_some(("BOJ_NO_CLIPBOARD", "1")));
+        command
+    }
+
+    pub fn tool(&self, args: &[&str]) -> Command {
+        if ["test", "run", "stress", "submit"].contains(&args[0]) {
+            self.borrow_built_crates();
+        }
+        self.command(env!("CARGO_BIN_EXE_boj-ps"), args)
+    }
+
+    pub fn ps(&self, args: &[&str]) -> Said {
+        Said::by(&mut self.tool(args))
+    }
+
+    /// Bundles without the fallback, and compiles the result with bare rustc, which must have
+    /// no warning about the inlined code. Returns the bundle and its executable.
+    #[track_caller]
+    pub fn compile(&self, problem: &str) -> (String, PathBuf) {
+        self.compile_with(problem, &[])
+    }
+
+    #[track_caller]
+    pub fn compile_with(&self, problem: &str, flags: &[&str]) -> (String, PathBuf) {
+        let said = self.ps(&["bundle", problem, "-o", "-"]).expect(0, &[]);
+        let code = said.without("unused code stays in").stdout;
+        let folder = self
+            .root
+            .join("target/bare")
+            .join(problem.replace('/', "-"));
+        fs::create_dir_all(&folder).unwrap();
+        let flags = [flags, &["--error-format=short"]].concat();
+        let messages = Rustc::judges()
+            .unwrap()
+            .as_the_judge(&code, 2021, &folder, &flags)
+            .unwrap();
+        let own = Vec::from_iter(code.lines().take_while(|line| *line != "mod __bundled {"));
+        let after = code.lines().count() - code.rsplit("\n}\n}\n").next().unwrap().lines().count();
+        for warning in messages
+            .lines()
+            .filter_map(|line| line.strip_prefix("Main.rs:"))
+        {
+            let line: usize = warning.split(':').next().unwrap().parse().unwrap();
+            // A variable that the solution reads with `input!` is blamed on the macro's line.
+            let variable = warning
+                .split_once("unused variable: `")
+                .and_then(|(_, rest)| rest.split('`').next());
+            let is_own = variable
+                .is_some_and(|name| own.iter().any(|line| line.contains(&format!("{name}: "))));
+            assert!(line <= own.len() || line > after || is_own, "{warning}");
+        }
+        (code, folder.join(judge::facts::PROGRAM))
+    }
+
+    /// What the bundle of problem 1 prints.
+    #[track_caller]
+    pub fn output_of(&self, source: &str, input: &str) -> String {
+        if !source.is_empty() {
+            self.write("src/bin/p1.rs", source);
+        }
+        self.feed(&self.compile("1").1, input).expect(0, &[]).stdout
+    }
+
+    pub fn feed(&self, program: &Path, input: impl AsRef<[u8]>) -> Said {
+        self.write("input", input);
+        let input = fs::File::open(self.root.join("input")).unwrap();
+        Said::by(Command::new(program).stdin(input))
+    }
+}
+
+/// Cargo compares the times of what it has built.
+fn copy(from: &Path, to: &Path, keeps_time: bool) {
+    if from.is_file() {
+        fs::copy(from, to).unwrap();
+        if keeps_time {
+            let time = from.metadata().unwrap().modified().unwrap();
+            fs::File::options()
+                .write(true)
+                .open(to)
+                .unwrap()
+                .set_modified(time)
+                .unwrap();
+        }
+    } else if !from.ends_with("target") {
+        fs::create_dir_all(to).unwrap();
+        for name in judge::samples::visible_entries(from).unwrap() {
+            copy(&from.join(&name), &to.join(&name), keeps_time);
+        }
+    }
+}
