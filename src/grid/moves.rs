@@ -201,7 +201,7 @@ impl From<(i32, i32)> for Jump {
 }
 
 macro_rules! multiples {
-    ($($move:ty)*) => {$(
+    ($move:ty) => {
         impl Mul<i32> for $move {
             type Output = Jump;
 
@@ -210,7 +210,9 @@ macro_rules! multiples {
                 Jump::by(rows * times, cols * times)
             }
         }
-    )*};
+    };
 }
 
-multiples!(Dir Dir8 Jump);
+multiples!(Dir);
+multiples!(Dir8);
+multiples!(Jump);

@@ -30,7 +30,7 @@ values!(f32, f64 => |reader: &mut Reader| number(reader.token()));
 values!(String, Vec<u8> => |reader: &mut Reader| any_token(reader.token()).into());
 values!(char => character);
 
-macro_rules! tuples {
+macro_rules! get_tuples {
     ($($($part:ident)*;)*) => {$(
         impl<$($part: Get),*> Get for ($($part,)*) {
             #[inline]
@@ -41,7 +41,7 @@ macro_rules! tuples {
     )*};
 }
 
-tuples!(A B; A B C; A B C D; A B C D E; A B C D E F;);
+get_tuples!(A B; A B C; A B C D; A B C D E; A B C D E F;);
 
 impl<T: Get, const N: usize> Get for [T; N] {
     fn get_from(io: &mut Io) -> Self {

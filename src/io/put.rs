@@ -46,7 +46,7 @@ macro_rules! floats {
 
 floats!(f32 f64);
 
-macro_rules! tuples {
+macro_rules! put_tuples {
     ($($($part:ident.$index:tt)*;)*) => {$(
         impl<A: Put, $($part: Put),*> Put for (A, $($part),*) {
             fn put_into(&self, out: &mut Vec<u8>) {
@@ -57,7 +57,7 @@ macro_rules! tuples {
     )*};
 }
 
-tuples!(B.1; B.1 C.2; B.1 C.2 D.3; B.1 C.2 D.3 E.4; B.1 C.2 D.3 E.4 F.5;);
+put_tuples!(B.1; B.1 C.2; B.1 C.2 D.3; B.1 C.2 D.3 E.4; B.1 C.2 D.3 E.4 F.5;);
 
 macro_rules! integers {
     ($($type:ty)*) => {$(

@@ -69,10 +69,12 @@ impl Settler<'_> {
             let switched_off = may_cut.then(|| switched_off::last_token(at, self.features));
             if let Some(last) = switched_off.flatten() {
                 // With the comments above it, unless those head the module.
-                let start = at
-                    .previous()
-                    .token()
-                    .map_or(at.range().start, |_| at.previous().range().end);
+                let is_first = at.index == first(tokens).after_inner_attributes().index;
+                let start = if is_first {
+                    at.range().start
+                } else {
+                    at.previous().range().end
+                };
                 self.edits.push((start..last.range().end, Text::default()));
                 at = last;
             } else if let Some(brackets) = at.attribute() {

@@ -119,12 +119,12 @@ impl Text {
         self.code.push_str(&text.code[part]);
     }
 
-    /// The edits must not overlap.
+    /// Only deletions may overlap.
     pub fn edited(&self, mut edits: Vec<Edit>) -> Text {
         edits.sort_by_key(|(range, _)| (range.start, range.end));
         let (mut result, mut done) = (Text::default(), 0);
         for (range, replacement) in edits {
-            result.push_part(self, done..range.start);
+            result.push_part(self, done..range.start.max(done));
             let replaced = self
                 .stretches
                 .binary_search_by_key(&range.start, |&(at, _)| at);
@@ -135,7 +135,7 @@ impl Text {
                 result.stretches.push((result.code.len(), origin));
             }
             result.push(replacement);
-            done = range.end;
+            done = range.end.max(done);
         }
         result.push_part(self, done..self.code.len());
         result

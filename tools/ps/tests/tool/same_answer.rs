@@ -36,12 +36,12 @@ fn a_debug_assertion_still_settles_a_type() {
 }
 
 #[test]
-fn rustc_chooses_a_macros_arm() {
+fn an_arm_that_matches_only_by_backtracking_is_rustcs_to_choose() {
     let library = "#[macro_export] macro_rules! pick { ($(a)? $(a b)? ; c) => { 0 }; ($($x:ident),* , 1) => { 1 }; ($($t:tt)*) => { 2 }; }";
     prints(
         library,
         r#"fn main() { print!("{}", boj::pick!(x, y, 1)) }"#,
-        "2",
+        "1",
     );
 }
 
