@@ -1,4 +1,7 @@
 //! `cargo bench`: times the bundled solutions, and the searches beside the `pathfinding` crate.
+//!
+//! `inputs` makes the inputs, `solutions` and `searches` are the two kinds of benchmark, and
+//! `stopwatch` times them. `../launch.rs` is what `cargo bench` runs.
 
 mod inputs;
 mod searches;

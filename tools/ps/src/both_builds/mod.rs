@@ -28,6 +28,8 @@ pub struct BothBuilds<'a> {
     program: &'a Program,
     judge: &'a Judge,
     limits: Limits,
+    /// Variables that the judge does not have.
+    hidden: Vec<String>,
     /// The checked build without overflow checks, once a case has needed it.
     wrapping: Option<Kept<String>>,
 }
@@ -41,6 +43,7 @@ impl<'a> BothBuilds<'a> {
             program,
             judge,
             limits,
+            hidden: variables_named_in(&program.bundle.text.code),
             wrapping: None,
         })
     }
@@ -87,10 +90,9 @@ impl<'a> BothBuilds<'a> {
 
     fn launch(&self, built: &dyn Executable, limits: Limits) -> Launch {
         let mut launch = Launch::new([built.path()], limits);
-        let hidden = variables_named_in(&self.program.bundle.text.code);
         launch
             .variables
-            .extend(hidden.into_iter().map(|name| (name, None)));
+            .extend(self.hidden.iter().map(|name| (name.clone(), None)));
         launch
     }
 
