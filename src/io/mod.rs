@@ -1,8 +1,8 @@
 //! A solution's input and output.
 //!
 //! Bytes pass through `decoder` into `reader`, which splits them into tokens and lines. `get`,
-//! `values` and `maps` make values of those, or end in a `refusal`. `put` writes into `output`.
-//! `run` connects it all to stdin and stdout.
+//! `values` and `maps` make values of those, or end in a `refusal`. `write` has `put` append
+//! to `output`. `run` connects it all to stdin and stdout.
 
 #![cfg(any(not(doctest), feature = "show"))]
 #![deny(unsafe_code)]
@@ -19,9 +19,11 @@ mod refusal;
 mod run;
 mod source;
 mod values;
+// The tool compiles a solution without it, to learn whether that writes through `Io`.
+#[cfg(not(cargo_ps_mute))]
+mod write;
 
 use std::str::FromStr;
-use std::{fmt, io};
 
 use crate::grid::Grid;
 use output::Output;
@@ -37,7 +39,7 @@ const BUFFER: usize = 1 << 15;
 /// A solution's input and buffered output.
 ///
 /// Read with [`read`](Self::read), [`line`](Self::line) and `input! { from io.source(), … }`, in
-/// any order. Write with the [`put`](Self::put) family, `writeln!(io, …)` or [`io::Write`]; all
+/// any order. Write with the [`put`](Self::put) family, `writeln!(io, …)` or [`std::io::Write`]; all
 /// share one buffer, and take time linear in the text. It is flushed before waiting for input, and
 /// when the solution returns, panics, meets bad input or calls `process::exit`. If stdout has been
 /// closed, the program ends quietly. Do not mix `Io` with a bare `input!` or `println!`, which have
@@ -106,65 +108,5 @@ impl Io {
     /// are kept. After a token it is the rest of that token's line, unless the rest is blank.
     pub fn line(&mut self) -> Option<String> {
         self.reader.line().map(str::to_owned)
-    }
-
-    /// What `write!` and `writeln!` call.
-    pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) {
-        fmt::write(&mut self.output, text).expect("a formatter failed");
-    }
-
-    /// Writes a number, a character, a string, a byte string, or a tuple of them with spaces
-    /// between its parts.
-    #[inline]
-    pub fn put(&mut self, value: impl Put) {
-        self.output.append(|bytes| value.put_into(bytes));
-    }
-
-    /// [`put`](Self::put), and a line end.
-    #[inline]
-    pub fn put_line(&mut self, value: impl Put) {
-        self.output.append(|bytes| {
-            value.put_into(bytes);
-            bytes.push(b'\n');
-        });
-    }
-
-    /// Writes the values with `separator` between them, and a line end.
-    #[inline]
-    pub fn put_list(&mut self, values: impl IntoIterator<Item = impl Put>, separator: impl Put) {
-        let mut values = values.into_iter();
-        if let Some(first) = values.next() {
-            self.put(first);
-        }
-        values.for_each(|value| {
-            self.put(&separator);
-            self.put(value);
-        });
-        self.put('\n');
-    }
-
-    /// Writes a grid of bytes as characters, as [`Map`] reads it.
-    pub fn put_map(&mut self, map: &Grid<u8>) {
-        map.each_row().for_each(|row| self.put_line(row));
-    }
-
-    /// Writes each row of a grid of numbers or of `char`s as [`put_list`](Self::put_list) does.
-    #[inline]
-    pub fn put_grid(&mut self, grid: &Grid<impl Put>, separator: impl Put) {
-        grid.each_row()
-            .for_each(|row| self.put_list(row, &separator));
-    }
-}
-
-/// Never fails: a broken stdout ends the program.
-impl io::Write for Io {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.output.append(|all| all.extend(bytes));
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.output.flush();
-        Ok(())
     }
 }

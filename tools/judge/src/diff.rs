@@ -1,9 +1,8 @@
 //! Short views of texts of any size, and of their differences.
 
 use anstyle::{AnsiColor, Style};
-use similar::{capture_diff_slices, Algorithm, ChangeTag};
 
-use crate::text::{significant_lines, INVISIBLE};
+use crate::text::INVISIBLE;
 
 const MOST_LINES: usize = 20;
 const MOST_COLUMNS: usize = 160;
@@ -14,9 +13,9 @@ pub fn excerpt(heading: &str, text: &[u8]) -> String {
     if text.is_empty() {
         return String::new();
     }
-    let hidden = significant_lines(text).count().saturating_sub(MOST_LINES);
+    let hidden = lines(text).count().saturating_sub(MOST_LINES);
     let indented = |line: &[u8]| format!("  {}\n", printable(line, 0));
-    let mut lines = significant_lines(text);
+    let mut lines = lines(text);
     let mut view = format!("{heading}:\n");
     view.extend(lines.by_ref().take(MOST_LINES / 2).map(indented));
     if hidden > 0 {
@@ -26,49 +25,65 @@ pub fn excerpt(heading: &str, text: &[u8]) -> String {
     view
 }
 
-/// A diff from the first difference on, with white space made visible and ANSI colours.
+/// Line n against line n, from the first difference on, with white space made visible and ANSI
+/// colours.
 pub fn between(answer: &[u8], output: &[u8]) -> String {
-    let pairs = || significant_lines(answer).zip(significant_lines(output));
-    let equal_lines = pairs().take_while(|(right, given)| right == given).count();
-    let equal_bytes = pairs().nth(equal_lines).map_or(0, |(right, given)| {
-        right.iter().zip(given).take_while(|(a, b)| a == b).count()
-    });
+    let is_right = |&(right, given): &(Option<&[u8]>, Option<&[u8]>)| {
+        right.map(unpadded) == given.map(unpadded)
+    };
+    let equal_lines = pairs(answer, output).take_while(is_right).count();
+    let equal_bytes = match pairs(answer, output).nth(equal_lines) {
+        Some((Some(right), Some(given))) => {
+            right.iter().zip(given).take_while(|(a, b)| a == b).count()
+        }
+        _ => 0,
+    };
     let first_line = equal_lines.saturating_sub(CONTEXT_LINES);
     let first_column = match equal_bytes {
         near if near < MOST_COLUMNS => 0,
         far => far - MOST_COLUMNS / 2,
     };
-    let window = |text: &[u8]| -> Vec<Vec<u8>> {
-        let lines = significant_lines(text).skip(first_line);
-        let lines = lines.take(if text.is_empty() { 0 } else { 10 * MOST_LINES });
-        lines.map(<[u8]>::to_vec).collect()
+    let shown = |sign: char, style: Style, line: Option<&[u8]>| {
+        let line = printable(line?, first_column)
+            .replace(' ', "·")
+            .replace('\t', "→");
+        Some(format!("  {style}{sign} {line}↵{style:#}\n"))
     };
-    let (right, given) = (window(answer), window(output));
-
     let mut view = format!("diff from line {} (- expected, + found):\n", first_line + 1);
-    for operation in capture_diff_slices(Algorithm::Myers, &right, &given) {
-        // Each side of a change gets its own few lines, so that neither crowds out the other.
-        for (tag, sign, style) in [
-            (ChangeTag::Equal, ' ', Style::new()),
-            (ChangeTag::Delete, '-', AnsiColor::Red.on_default()),
-            (ChangeTag::Insert, '+', AnsiColor::Green.on_default()),
-        ] {
-            let changes = operation.iter_changes(&right, &given);
-            let mut changes = changes.filter(|change| change.tag() == tag);
-            for change in changes.by_ref().take(MOST_LINES / 4) {
-                let line = printable(&change.value(), first_column);
-                let line = line.replace(' ', "·").replace('\t', "→");
-                view += &format!("  {style}{sign} {line}↵{style:#}\n");
-            }
-            if changes.next().is_some() {
-                view += &format!("  {sign} ...\n");
-            }
-        }
+    for pair in pairs(answer, output).skip(first_line) {
         if view.lines().count() > MOST_LINES {
             return view + "  ...\n";
+        } else if is_right(&pair) {
+            view.extend(shown(' ', Style::new(), pair.0));
+        } else {
+            view.extend(shown('-', AnsiColor::Red.on_default(), pair.0));
+            view.extend(shown('+', AnsiColor::Green.on_default(), pair.1));
         }
     }
     view
+}
+
+/// Without the white space at the very end.
+fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
+    lines.map(|line| {
+        line.strip_suffix(b"\r\n")
+            .or(line.strip_suffix(b"\n"))
+            .unwrap_or(line)
+    })
+}
+
+fn pairs<'a>(
+    a: &'a [u8],
+    b: &'a [u8],
+) -> impl Iterator<Item = (Option<&'a [u8]>, Option<&'a [u8]>)> {
+    let (mut a, mut b) = (lines(a), lines(b));
+    std::iter::repeat_with(move || (a.next(), b.next())).take_while(|pair| *pair != (None, None))
+}
+
+/// One space at a line's end does not count.
+fn unpadded(line: &[u8]) -> &[u8] {
+    line.strip_suffix(b" ").unwrap_or(line)
 }
 
 /// Part of a line, with nothing in it that would steer the terminal.
@@ -95,4 +110,12 @@ fn a_difference_far_into_a_long_output_is_shown() {
     assert!(view.starts_with("diff from line 4999"), "{view}");
     assert!(view.contains("1·right↵") && view.contains("1·→wrong↵"));
     assert!(view.len() < 1000);
+}
+
+#[test]
+fn line_n_stands_against_line_n() {
+    let view = between(b"YES\nNO\nYES\nNO\nend", b"NO\nYES\nNO\nYES\nend \nmore");
+    let plain = anstream::adapter::strip_str(&view).to_string();
+    let signs = String::from_iter(plain.lines().skip(1).map(|line| &line[2..3]));
+    assert_eq!(signs, "-+-+-+-+ +");
 }

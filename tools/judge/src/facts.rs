@@ -2,12 +2,17 @@
 
 use std::ops::Range;
 
+use regex_lite::Regex;
+
 /// The arguments of rustc, after `--edition YEAR`.
 pub const COMPILE_ARGS: [&str; 4] = ["-O", "-o", PROGRAM, SOURCE_FILE];
 pub const SOURCE_FILE: &str = "Main.rs";
 pub const PROGRAM: &str = if cfg!(windows) { "Main.exe" } else { "Main" };
 /// That of a file in no package.
 pub const EDITION: u16 = 2021;
+
+/// What the C and C++ compilers get.
+pub const C_DEFINES: [&str; 2] = ["-DONLINE_JUDGE", "-DBOJ"];
 
 /// The oldest compiler that the judge may run. clippy.toml and .ci/run repeat it.
 pub const OLDEST_RUST: (u64, u64) = (1, 73);
@@ -17,7 +22,7 @@ pub const SITE: &str = "https://acmicpc.net";
 /// The site reportedly answers 403 to a source with any of these, in any letter case.
 const REFUSED_TEXTS: &str = "--> <!-- <![cdata[ document.cookie document.write .parentnode \
     .innerhtml window.location -moz-binding numeric_limits";
-/// The same after a `<` and up to eight characters that are not of a word.
+/// The same after a `<` and perhaps a prefix, with gaps anywhere between.
 const REFUSED_TAGS: &str = "script style svg marquee form";
 /// The same, if neither a word's character nor `>` follows.
 const REFUSED_WHOLE_TAGS: &str = "animate applet audio base bindings body embed frame iframe \
@@ -25,27 +30,26 @@ const REFUSED_WHOLE_TAGS: &str = "animate applet audio base bindings body embed 
 
 /// The parts of `source` for which the site may refuse it.
 pub fn refused_texts(source: &str) -> Vec<Range<usize>> {
-    let source = source.to_ascii_lowercase();
-    let is_of_a_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    let texts = REFUSED_TEXTS
-        .split(' ')
-        .flat_map(|text| source.match_indices(text));
-    let mut found = Vec::from_iter(texts.map(|(start, text)| start..start + text.len()));
-    for (start, _) in source.match_indices('<') {
-        let mut gap = source[start + 1..].char_indices().take(9);
-        let Some((gap, _)) = gap.find(|&(_, c)| is_of_a_word(c)) else {
-            continue;
-        };
-        let rest = &source[start + 1 + gap..];
-        let ends_tag = |after: &str| after.starts_with(|c: char| !is_of_a_word(c) && c != '>');
-        let tag = REFUSED_TAGS.split(' ').find(|tag| rest.starts_with(tag));
-        let whole = REFUSED_WHOLE_TAGS
-            .split(' ')
-            .find(|tag| rest.strip_prefix(tag).is_some_and(ends_tag));
-        found.extend(tag.or(whole).map(|tag| start..start + 1 + gap + tag.len()));
-    }
-    found.sort_by_key(|text| text.start);
+    const GAP: &str = r"\W{0,8}";
+    /// As `Self::` is in `x < Self::BASE`.
+    const PREFIX: &str = r#"[^\s'"<>]{0,31}:"#;
+    let any_of = |list: &str, pattern: fn(&str) -> String| {
+        Vec::from_iter(list.split(' ').map(pattern)).join("|")
+    };
+    let spaced_out = |tag: &str| Vec::from_iter(tag.chars().map(String::from)).join(GAP);
+    let (tags, whole_tags) = (
+        any_of(REFUSED_TAGS, spaced_out),
+        any_of(REFUSED_WHOLE_TAGS, spaced_out),
+    );
+    let texts = any_of(REFUSED_TEXTS, regex_lite::escape);
+    let pattern = format!(
+        r"(?i)({texts})|(<{GAP}(?:{PREFIX}{GAP})?(?:{tags}))|(<{GAP}(?:{PREFIX}{GAP})?(?:{whole_tags}))[^\w>]"
+    );
+    let pattern = Regex::new(&pattern).expect("the pattern is fixed");
+    let found = pattern.captures_iter(source);
     found
+        .filter_map(|groups| Some(groups.iter().skip(1).flatten().next()?.range()))
+        .collect()
 }
 
 #[test]
@@ -57,6 +61,9 @@ fn refused_text_is_found_as_the_site_finds_it() {
         "Vec<Formula>",
         "a <\n  (&SVG",
         "<img ",
+        "x < Self::BASE {",
+        "a < s[v].g",
+        "< a:: f o r m",
     ] {
         assert_eq!(refused_texts(text).len(), 1, "{text}");
     }
@@ -67,6 +74,8 @@ fn refused_text_is_found_as_the_site_finds_it() {
         "<         form",
         "a - -> b",
         "가<",
+        "x < a b::BASE {",
+        "Vec<a::Base>",
     ] {
         assert!(refused_texts(text).is_empty(), "{text}");
     }

@@ -3,12 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{anyhow, ensure, Context, Result};
 
 use crate::cache::{self, Kept};
 use crate::command::{self, from_words, run_chosen};
-use crate::facts::PROGRAM;
-use crate::runner::{Launch, Limits};
+use crate::diff::excerpt;
+use crate::facts::{C_DEFINES, PROGRAM};
+use crate::runner::{self, Launch, Limits, Run};
+use crate::samples::visible_entries;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Language {
@@ -28,6 +30,44 @@ impl Language {
             _ => None,
         }
     }
+}
+
+/// The endings of languages that we do not build, and what runs such a file.
+const OTHER_LANGUAGES: [(&str, &str); 7] = [
+    ("java", "java"),
+    ("kt", "kotlin"),
+    ("go", "go run"),
+    ("js", "node"),
+    ("cs", "dotnet run"),
+    ("rb", "ruby"),
+    ("sh", "sh"),
+];
+
+/// A command that may run the file, if it is in one of those.
+pub fn command_for_other(file: &Path) -> Option<String> {
+    let (_, runner) = OTHER_LANGUAGES
+        .iter()
+        .find(|(ending, _)| file.extension() == Some(ending.as_ref()))?;
+    Some(format!(
+        "{runner} {}",
+        shell_words::quote(&file.to_string_lossy())
+    ))
+}
+
+/// The programs in `folder` whose names start in one of these ways, in that order: those that we
+/// build, and the others.
+pub fn named(folder: &Path, starts: &[&str]) -> Result<(Vec<String>, Vec<String>)> {
+    let names = visible_entries(folder)?;
+    let found = starts.iter().flat_map(|start| {
+        names
+            .iter()
+            .filter(move |name| name.to_lowercase().starts_with(start))
+    });
+    let (ours, mut others): (Vec<String>, Vec<String>) = found
+        .cloned()
+        .partition(|name| Language::of(name.as_ref()).is_some());
+    others.retain(|name| command_for_other(name.as_ref()).is_some());
+    Ok((ours, others))
 }
 
 /// A program that has been built. It lasts as long as this value does.
@@ -53,9 +93,43 @@ pub struct Helper {
     pub built: Option<Box<dyn Executable>>,
 }
 
+impl Helper {
+    /// Its output, if it ends well. `occasion` is for the error.
+    pub fn output(&self, arguments: &[u64], input: &[u8], occasion: &str) -> Result<Vec<u8>> {
+        let run = self.run(arguments, input, occasion)?;
+        match &run.failure {
+            None => Ok(run.stdout),
+            Some(failure) => Err(self.blame(occasion, &format!("it {failure}\n"), input, &run)),
+        }
+    }
+
+    pub fn run(&self, arguments: &[u64], input: &[u8], occasion: &str) -> Result<Run> {
+        let mut launch = self.launch.clone();
+        launch
+            .words
+            .extend(arguments.iter().map(|number| number.to_string().into()));
+        runner::run(&launch, input).with_context(|| format!("{} failed on {occasion}", self.name))
+    }
+
+    pub fn blame(&self, occasion: &str, reason: &str, input: &[u8], run: &Run) -> anyhow::Error {
+        let (name, input, stderr) = (
+            &self.name,
+            excerpt("input", input),
+            excerpt("stderr", &run.stderr),
+        );
+        let stderr = self
+            .built
+            .as_ref()
+            .map_or(stderr.clone(), |built| built.explain(&stderr));
+        anyhow!("{name} failed on {occasion}: {reason}{input}{stderr}")
+    }
+}
+
 pub struct Compilers<'a> {
     /// Where built programs are kept.
     pub folder: PathBuf,
+    /// Where the solver's `testlib.h` is.
+    pub samples: PathBuf,
     /// For a `.rs` file. It may need the bundler, which is not ours.
     pub rust: Box<BuildRust<'a>>,
 }
@@ -109,9 +183,16 @@ impl Compilers<'_> {
             |folder: &Path, sources: &mut Vec<PathBuf>| {
                 let mut compiler = from_words(&words);
                 compiler.args(["-O2", "-MMD", "-MF", "rule", "-o", PROGRAM, "-I"]);
-                compiler.args(source.parent()).arg(source).arg("-lm");
+                compiler.args(source.parent()).arg("-I").arg(&self.samples);
+                compiler.args(C_DEFINES).arg(source).arg("-lm");
                 let output = run_chosen(compiler.current_dir(folder), variable)?;
                 let errors = String::from_utf8_lossy(&output.stderr);
+                let testlib = self.samples.join("testlib.h");
+                ensure!(
+                    output.status.success() || testlib.exists() || !errors.contains("testlib.h"),
+                    "it needs testlib. Save that library's header as {}, for all problems",
+                    testlib.display()
+                );
                 ensure!(output.status.success(), "it does not compile:\n{errors}");
                 *sources = cache::files_in_rule(&fs::read_to_string(folder.join("rule"))?, folder);
                 Ok(())

@@ -8,10 +8,10 @@ use anyhow::{bail, ensure, Context, Result};
 use tempfile::TempDir;
 
 use crate::diff::{self, excerpt};
-use crate::helper::{Compilers, Helper};
+use crate::helper::{self, Compilers, Helper};
 use crate::runner::{self, Failure, Launch, Run, Talk};
 use crate::samples::Case;
-use crate::settings::{Protocol, Settings};
+use crate::settings::{Protocol, Settings, CHECKER};
 use crate::text;
 use crate::verdict::{self, Code, Verdict};
 
@@ -23,6 +23,15 @@ pub struct Judge {
 
 impl Judge {
     pub fn new(settings: Settings, compilers: &Compilers<'_>) -> Result<Judge> {
+        let unbuilt = helper::named(&settings.folder, &[CHECKER])?.1;
+        if let Some(name) = unbuilt
+            .first()
+            .filter(|_| !settings.allows_several_answers())
+        {
+            bail!(
+                "we do not build {name}; in problem.toml, set `checker` to a command that runs it"
+            );
+        }
         let helper = |role: &str, line: Option<&str>| {
             line.map(|line| compilers.helper(role, line, &settings.folder))
                 .transpose()
@@ -38,12 +47,7 @@ impl Judge {
         let Some(interactor) = &self.interactor else {
             return runner::run(solution, &case.input);
         };
-        let mut files = vec![("input", &case.input[..])];
-        if self.settings.interactor_protocol.is_some() {
-            files.push(("written", b""));
-            files.extend(case.answer.as_deref().map(|answer| ("answer", answer)));
-        }
-        let (launch, folder) = with_files(interactor, &files)?;
+        let (launch, folder) = self.interactor_for(interactor, case)?;
         let mut run = runner::talk(solution, launch)?;
         run.stdout = fs::read(folder.path().join("written")).unwrap_or_default();
         Ok(run)
@@ -56,55 +60,91 @@ impl Judge {
             self.interactor.as_ref().zip(run.talk.as_deref()),
             &run.failure,
         ) {
-            (Some((interactor, talk)), _) => self.judge_talk(interactor, run, talk)?,
+            (Some((interactor, talk)), _) => self.judge_talk(interactor, run, talk, case)?,
             (None, Some(failure)) => failed(failure, None),
             (None, None) => Verdict::ACCEPTED,
         };
-        match (&self.checker, &case.answer, &run.talk) {
-            _ if !ending.is_accepted() => Ok(ending),
-            (Some(checker), Some(_), _) | (Some(checker), _, Some(_)) => {
-                self.check(checker, case, &run.stdout)
-            }
-            (None, Some(answer), None) => Ok(verdict::by_comparison(
+        if !ending.is_accepted() {
+            return Ok(ending);
+        } else if has_panicked(&run.stderr) {
+            return Ok(Verdict::new(
+                Code::Re,
+                "a thread panicked, although the program went on\n".into(),
+            ));
+        }
+        let Some(saved) = &case.answer else {
+            let checker = self.checker.as_ref().filter(|_| run.talk.is_some());
+            return checker.map_or(Ok(ending), |checker| {
+                self.ask(checker, &case.input, &run.stdout, b"")
+            });
+        };
+        let against = |answer: &[u8]| match (&self.checker, &run.talk) {
+            (Some(checker), _) => self.check(checker, &case.input, &run.stdout, answer),
+            (None, Some(_)) => Ok(Verdict::ACCEPTED),
+            (None, None) => Ok(verdict::by_comparison(
                 answer,
                 &run.stdout,
                 self.settings.tolerance,
             )),
-            _ => Ok(ending),
+        };
+        // What cleaning takes from the answer may belong to it.
+        let clean = text::normalize(saved);
+        let verdict = against(&clean);
+        let is_accepted =
+            |verdict: &Result<Verdict>| verdict.as_ref().is_ok_and(Verdict::is_accepted);
+        let passes_as = |answer: &Vec<u8>| *answer != clean && is_accepted(&against(answer));
+        match is_accepted(&verdict) || [&text::decode(saved), saved].into_iter().any(passes_as) {
+            true => Ok(Verdict::ACCEPTED),
+            false => verdict,
         }
     }
 
-    /// A broken checker looks like one that rejects, so a rejection is tried on the answer too.
-    fn check(&self, checker: &Helper, case: &Case, output: &[u8]) -> Result<Verdict> {
-        let mut verdict = self.ask(checker, case, output)?;
-        let Some(answer) = case.answer.as_ref().filter(|_| !verdict.is_accepted()) else {
-            return Ok(verdict);
-        };
-        let of_answer = self.ask(checker, case, answer)?;
-        verdict.details += &diff::between(answer, output);
-        if !of_answer.is_accepted() {
-            let (name, said) = (&checker.name, of_answer.details);
+    /// What judges an output, in words, unless that is a plain comparison.
+    pub fn helper_name(&self) -> Option<&str> {
+        Some(&self.interactor.as_ref().or(self.checker.as_ref())?.name)
+    }
+
+    /// A broken checker accepts all or rejects all, so it also gets an output that it must judge
+    /// the other way.
+    fn check(
+        &self,
+        checker: &Helper,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
+    ) -> Result<Verdict> {
+        let (name, ask) = (&checker.name, |output: &[u8]| {
+            self.ask(checker, input, output, answer)
+        });
+        let mut verdict = ask(output)?;
+        if verdict.is_accepted() {
             ensure!(
-                !text::same_lines(answer, output),
+                answer.trim_ascii().is_empty()
+                    || !ask(b"").is_ok_and(|of_nothing| of_nothing.is_accepted()),
+                "{name} failed: it accepts an empty output. If it takes the answer before the \
+                 output, as BOJ's checkers do, set checker_protocol = \"boj\" in problem.toml"
+            );
+            return Ok(verdict);
+        }
+        let of_answer = ask(answer)?;
+        if !of_answer.is_accepted() {
+            // One that says the same about both has not got as far as the output.
+            let said = of_answer.details;
+            ensure!(
+                !verdict::are_equal(answer, output) && (said.is_empty() || said != verdict.details),
                 "{name} failed: it rejects the expected answer itself\n{said}"
             );
             verdict.is_doubtful = true;
             verdict.details +=
                 &format!("{name} rejects the expected answer too, so it may be broken\n");
         }
+        verdict.details += &diff::between(answer, output);
         Ok(verdict)
     }
 
-    fn ask(&self, checker: &Helper, case: &Case, output: &[u8]) -> Result<Verdict> {
-        let (protocol, answer) = (
-            self.settings.checker_protocol,
-            case.answer.as_deref().unwrap_or_default(),
-        );
-        let mut files = [
-            ("input", &case.input[..]),
-            ("output", output),
-            ("answer", answer),
-        ];
+    fn ask(&self, checker: &Helper, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Verdict> {
+        let protocol = self.settings.checker_protocol;
+        let mut files = [("input", input), ("output", output), ("answer", answer)];
         if protocol == Some(Protocol::Boj) {
             files.swap(1, 2);
         }
@@ -114,7 +154,32 @@ impl Judge {
         ruling(checker, protocol, &run, excerpt("checker", &said))
     }
 
-    fn judge_talk(&self, interactor: &Helper, run: &Run, talk: &Talk) -> Result<Verdict> {
+    fn interactor_for(&self, interactor: &Helper, case: &Case) -> Result<(Launch, TempDir)> {
+        let answer = case.answer.as_deref().map(text::normalize);
+        let mut files = vec![("input", &case.input[..])];
+        if self.settings.interactor_protocol.is_some() {
+            files.push(("written", b""));
+            files.extend(answer.as_deref().map(|answer| ("answer", answer)));
+        }
+        with_files(interactor, &files)
+    }
+
+    fn judge_talk(
+        &self,
+        interactor: &Helper,
+        run: &Run,
+        talk: &Talk,
+        case: &Case,
+    ) -> Result<Verdict> {
+        // One that cannot start ends as one that rejects does. But it does so by itself too.
+        if talk.interactor.failure.is_some() && talk.interactor_was_silent {
+            let (launch, _folder) = self.interactor_for(interactor, case)?;
+            let alone = runner::until_it_waits(launch)?;
+            if let Some(failure @ Failure::Crash(_)) = alone.failure {
+                let (name, said) = (&interactor.name, excerpt("stderr", &alone.stderr));
+                bail!("{name} failed: it {failure} before the solution had said anything\n{said}");
+            }
+        }
         let said = excerpt("the end of the conversation", talk.last_lines.as_bytes())
             + &excerpt("interactor", &talk.interactor.stderr);
         // Once one side has failed, the other's failure only follows from that.
@@ -129,6 +194,14 @@ impl Judge {
             ),
         }
     }
+}
+
+fn has_panicked(stderr: &[u8]) -> bool {
+    let stderr = String::from_utf8_lossy(stderr);
+    stderr
+        .lines()
+        .filter_map(|line| line.split_once("thread '"))
+        .any(|(_, rest)| rest.contains(" panicked at "))
 }
 
 /// With a file for each name and content as its last arguments. They last as long as the folder.
@@ -152,7 +225,7 @@ fn ruling(helper: &Helper, protocol: Option<Protocol>, run: &Run, said: String) 
         // testlib's 4 is text after the answer, and its 8 an early end.
         (_, Some(Protocol::Testlib), Some(2 | 4 | 8)) => Code::Pe,
         (Some(failure), None, _) => {
-            bail!("{name} failed: it {failure}, where 0 accepts and 1 rejects\n{said}")
+            bail!("{name} failed: it {failure}, where 0 accepts and 1 rejects. For other rules, set checker_protocol or interactor_protocol\n{said}")
         }
         (Some(failure), ..) => bail!("{name} failed: it {failure}\n{said}"),
     };

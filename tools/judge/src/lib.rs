@@ -6,7 +6,7 @@
 //! | [`harness`] | makes a test of each sample, for `cargo test` |
 //! | [`samples`], [`settings`] | a problem's folder: its cases and its `problem.toml` |
 //! | [`runner`] | runs programs under limits |
-//! | [`helper`] | builds generators, references, checkers and interactors |
+//! | [`helper`], [`reference`](mod@reference) | build and try generators, references, checkers and interactors |
 //! | [`rustc`], [`command`], [`cache`] | call compilers, and keep what they made |
 //! | [`text`], [`diff`] | read files as people save them, and show differences |
 //! | [`facts`] | what we believe about BOJ |
@@ -18,6 +18,7 @@ pub mod facts;
 pub mod harness;
 pub mod helper;
 pub mod judging;
+pub mod reference;
 pub mod runner;
 pub mod rustc;
 pub mod samples;

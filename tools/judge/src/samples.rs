@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, Context, Result};
 
-use crate::helper::Language;
+use crate::helper::{self, Language};
+use crate::reference::{self, Reference};
 use crate::settings::{self, Settings};
 use crate::{command, text};
 
@@ -21,6 +22,7 @@ pub struct Sample {
 /// An input, and the right output for it if that is known.
 pub struct Case {
     pub input: Vec<u8>,
+    /// As it was saved: a solution may have to print what cleaning would take away.
     pub answer: Option<Vec<u8>>,
 }
 
@@ -38,18 +40,55 @@ impl Sample {
         }
     }
 
-    /// An interactor needs no answer.
-    pub fn load(&self, settings: &Settings) -> Result<Case> {
-        let (input, answer) = (&self.input_path, &self.answer_path);
-        let read = |path: &Path, other: &Path| -> Result<Vec<u8>> {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            ensure!(path.exists(), "{} has no {name} beside it", other.display());
-            text::read(path)
+    /// An interactor needs none.
+    pub fn lacks_answer(&self, settings: &Settings) -> bool {
+        settings.interactor.is_none() && !self.answer_path.exists()
+    }
+
+    /// Why it cannot be judged, if one of its files is missing.
+    pub fn missing_half(
+        &self,
+        settings: &Settings,
+        reference: Option<&Reference>,
+    ) -> Option<String> {
+        let lacks = |one: &Path, other: &Path| {
+            format!(
+                "{} has no {} beside it",
+                one.display(),
+                other.file_name().unwrap_or_default().display()
+            )
         };
-        let has_answer = settings.interactor.is_none() || answer.exists();
+        if !self.input_path.exists() {
+            return Some(lacks(&self.answer_path, &self.input_path));
+        }
+        (self.lacks_answer(settings) && reference.is_none()).then(|| {
+            let others = helper::named(&settings.folder, &reference::NAMES)
+                .unwrap_or_default()
+                .1;
+            let unused = others.first().map_or(String::new(), |name| {
+                format!(", and we do not build {name}")
+            });
+            lacks(&self.input_path, &self.answer_path) + &unused
+        })
+    }
+
+    /// The `reference` answers an input that lacks its answer.
+    pub fn load(&self, settings: &Settings, reference: Option<&Reference>) -> Result<Case> {
+        if let Some(trouble) = self.missing_half(settings, reference) {
+            bail!("{trouble}");
+        }
+        let input = text::read(&self.input_path)?;
+        let answer = match self.answer_path.exists() {
+            true => Some(text::read_as_saved(&self.answer_path)),
+            false => reference.map(|reference| {
+                reference
+                    .0
+                    .output(&[], &input, &format!("the sample {}", self.name))
+            }),
+        };
         Ok(Case {
-            input: read(input, answer)?,
-            answer: has_answer.then(|| read(answer, input)).transpose()?,
+            input,
+            answer: answer.transpose()?,
         })
     }
 
@@ -68,13 +107,14 @@ pub fn list(folder: &Path) -> Result<Vec<Sample>> {
         }
     }
     let samples = names.iter().map(|(_, name)| Sample::new(folder, name));
-    // Without an input, a `.ans` may be anything.
+    // Without an input, a `.ans` may be anything, and `a.out` is a compiler's.
     let counts = |sample: &Sample| {
         sample.input_path.exists()
-            || sample
-                .answer_path
-                .extension()
-                .is_some_and(|end| end == "out")
+            || sample.name != "a"
+                && sample
+                    .answer_path
+                    .extension()
+                    .is_some_and(|end| end == "out")
     };
     Ok(samples.filter(counts).collect())
 }
@@ -83,7 +123,7 @@ pub const UNUSED: &str = "is not used; a sample is NAME.in and one of NAME.out a
 
 /// The files that are neither samples, settings, programs nor documents.
 pub fn unused_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    const PROGRAMS_AND_DOCUMENTS: &str = "h hpp sh java kt go js cs exe md yaml pdf html png";
+    const PROGRAMS_AND_DOCUMENTS: &str = "h hpp out exe md yaml pdf html png";
     let samples = list(folder)?;
     let settings = text::read(&folder.join(settings::FILE_NAME)).unwrap_or_default();
     let is_used = |name: &String| {
@@ -94,6 +134,7 @@ pub fn unused_files(folder: &Path) -> Result<Vec<PathBuf>> {
         name == settings::FILE_NAME
             || samples.iter().any(|sample| path == sample.input_path || path == sample.answer_path)
             || Language::of(&path).is_some()
+            || helper::command_for_other(&path).is_some()
             || PROGRAMS_AND_DOCUMENTS.split(' ').any(|known| known == ending)
             || path.is_file() && command::is_executable(&path)
             // As a checker, or the folder of one.

@@ -3,18 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Context, Result};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use crate::{command, text};
+use crate::{command, helper, text};
 
 pub const FILE_NAME: &str = "problem.toml";
+/// How the name of a checker that needs no setting starts.
+pub const CHECKER: &str = "checker.";
+const GUESSED_SECONDS: f64 = 2.0;
+const GUESSED_MEGABYTES: u32 = 256;
 
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub title: String,
-    pub time_limit_seconds: f64,
-    pub memory_limit_mb: u32,
+    pub time_limit_seconds: Option<f64>,
+    pub memory_limit_mb: Option<u32>,
     /// The absolute or relative error allowed in each number.
     pub tolerance: Option<f64>,
     /// A command that judges an output; see docs/workflow.md.
@@ -30,61 +34,64 @@ pub struct Settings {
     pub folder: PathBuf,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
     Boj,
     Testlib,
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Settings {
-            title: String::new(),
-            time_limit_seconds: 2.0,
-            memory_limit_mb: 256,
-            tolerance: None,
-            checker: None,
-            checker_protocol: None,
-            interactor: None,
-            interactor_protocol: None,
-            folder: PathBuf::new(),
-        }
-    }
-}
-
 impl Settings {
     /// The defaults, if the folder has no such file.
     pub fn load(folder: &Path) -> Result<Settings> {
         let path = folder.join(FILE_NAME);
-        let mut settings = Settings::default();
-        if path.exists() {
-            let parsed = Settings::parse(text::read(&path)?);
-            settings = parsed.with_context(|| format!("in {}", path.display()))?;
-        }
-        settings.folder = folder.to_owned();
-        Ok(settings)
+        let content = path.exists().then(|| text::read(&path)).transpose()?;
+        let parsed = Settings::parse(&content.unwrap_or_default(), folder);
+        parsed.with_context(|| format!("in {}", path.display()))
     }
 
-    fn parse(content: Vec<u8>) -> Result<Settings> {
-        let content = String::from_utf8(content).context("expected UTF-8 or UTF-16 text")?;
-        let settings: Settings = toml::from_str(&content)?;
+    /// Unless `content` says how to judge, a `checker.*` in `folder` does.
+    pub fn parse(content: &[u8], folder: &Path) -> Result<Settings> {
+        let content = str::from_utf8(content).context("expected UTF-8 or UTF-16 text")?;
+        let mut settings: Settings = toml::from_str(content)?;
+        settings.folder = folder.to_owned();
+        if !settings.allows_several_answers() {
+            settings.checker = helper::named(folder, &[CHECKER])?.0.into_iter().next();
+            let usual = settings.checker.as_ref().map(|_| Protocol::Testlib);
+            settings.checker_protocol = settings.checker_protocol.or(usual);
+        }
         settings.validate()?;
         Ok(settings)
     }
 
-    pub fn to_toml(&self) -> Result<String> {
-        self.validate()?;
-        Ok(toml::to_string(self)?)
+    pub fn seconds(&self) -> f64 {
+        self.time_limit_seconds.unwrap_or(GUESSED_SECONDS)
+    }
+
+    pub fn megabytes(&self) -> u32 {
+        self.memory_limit_mb.unwrap_or(GUESSED_MEGABYTES)
+    }
+
+    /// The limits that the file does not give, in words.
+    pub fn guesses(&self) -> Vec<String> {
+        let time = self
+            .time_limit_seconds
+            .is_none()
+            .then(|| format!("{GUESSED_SECONDS} s"));
+        let memory = self
+            .memory_limit_mb
+            .is_none()
+            .then(|| format!("{GUESSED_MEGABYTES} MB"));
+        time.into_iter().chain(memory).collect()
     }
 
     fn validate(&self) -> Result<()> {
-        let seconds = self.time_limit_seconds;
+        let seconds = self.seconds();
         ensure!(
             seconds > 0.0 && seconds <= 3600.0,
             "time_limit_seconds must be above 0 and at most 3600, not {seconds}"
         );
-        ensure!(self.memory_limit_mb > 0, "memory_limit_mb must be above 0");
+        ensure!(self.megabytes() > 0, "memory_limit_mb must be above 0");
         let judges = [
             self.tolerance.map(|_| "tolerance"),
             // After a testlib interactor, a checker may judge the file that it wrote.
@@ -108,7 +115,7 @@ impl Settings {
         );
         for (key, line) in [("checker", &self.checker), ("interactor", &self.interactor)] {
             if let Some(line) = line {
-                command::split(line, Path::new(".")).context(key)?;
+                command::split(line, &self.folder).context(key)?;
             }
         }
         self.tolerance.map_or(Ok(()), check_tolerance)

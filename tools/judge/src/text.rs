@@ -8,8 +8,11 @@ use encoding_rs::Encoding;
 
 /// The file's content after [`normalize`].
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(normalize(&bytes))
+    Ok(normalize(&read_as_saved(path)?))
+}
+
+pub fn read_as_saved(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Fails if the file is there and is not text as [`normalize`] reads it.
@@ -29,44 +32,35 @@ pub const INVISIBLE: [char; 6] = [
     '\u{FEFF}', '\u{200B}', '\u{200E}', '\u{200F}', '\u{2060}', '\u{AD}',
 ];
 
-/// UTF-8 with LF line ends, plain spaces for no-break ones, and nothing [`INVISIBLE`]. A Ctrl-Z
-/// or NULs at the end are cut off. Bytes that are not text stay as they are.
-pub fn normalize(bytes: &[u8]) -> Vec<u8> {
+/// UTF-8 with LF line ends, and without a byte-order mark, or a Ctrl-Z or NULs at the end. Bytes
+/// that are not text stay as they are.
+pub fn decode(bytes: &[u8]) -> Vec<u8> {
     let decoded = Encoding::for_bom(bytes).map(|(encoding, _)| encoding.decode(bytes).0);
     let bytes = decoded.as_deref().map_or(bytes, str::as_bytes);
     let is_mark = |byte: &u8| matches!(byte, 0 | 0x1A);
     let is_text = |byte: &u8| !is_mark(byte) && !byte.is_ascii_whitespace();
     let tail = bytes.iter().rposition(is_text).map_or(0, |last| last + 1);
     let mark = bytes[tail..].iter().position(is_mark);
+    let bytes = &bytes[..mark.map_or(bytes.len(), |mark| tail + mark)];
+    edited(bytes, |text| text.replace("\r\n", "\n").replace('\r', "\n"))
+}
 
-    let mut clean = Vec::with_capacity(bytes.len());
-    for chunk in bytes[..mark.map_or(bytes.len(), |mark| tail + mark)].utf8_chunks() {
-        let mut text = chunk.valid().to_owned();
-        if chunk.valid().as_bytes().contains(&b'\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
-        }
-        if !text.is_ascii() {
-            text = text.replace(INVISIBLE, "").replace('\u{A0}', " ");
-        }
-        clean.extend_from_slice(text.as_bytes());
-        clean.extend_from_slice(chunk.invalid());
+/// After [`decode`], plain spaces for no-break ones, and nothing [`INVISIBLE`].
+pub fn normalize(bytes: &[u8]) -> Vec<u8> {
+    edited(&decode(bytes), |text| match text.is_ascii() {
+        true => text.to_owned(),
+        false => text.replace(INVISIBLE, "").replace('\u{A0}', " "),
+    })
+}
+
+/// With `edit` applied to each stretch of UTF-8.
+pub fn edited(bytes: &[u8], edit: impl Fn(&str) -> String) -> Vec<u8> {
+    let mut result = Vec::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        result.extend_from_slice(edit(chunk.valid()).as_bytes());
+        result.extend_from_slice(chunk.invalid());
     }
-    clean
-}
-
-/// The lines that BOJ compares: no white space at the end of a line or of the text.
-pub fn significant_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    trim_end(text).split(|&byte| byte == b'\n').map(trim_end)
-}
-
-/// Whether BOJ would take one text for the other.
-pub fn same_lines(a: &[u8], b: &[u8]) -> bool {
-    significant_lines(a).eq(significant_lines(b))
-}
-
-fn trim_end(text: &[u8]) -> &[u8] {
-    let last = text.iter().rposition(|byte| !byte.is_ascii_whitespace());
-    &text[..last.map_or(0, |last| last + 1)]
+    result
 }
 
 #[test]

@@ -67,8 +67,19 @@ pub(crate) fn by_comparison(answer: &[u8], output: &[u8], tolerance: Option<f64>
     Verdict::new(code, details)
 }
 
+/// Whether BOJ would take one text for the other. White space at the very end does not count.
+/// Then each line end may stand for one space, or else one space before it may be left out.
+pub fn are_equal(a: &[u8], b: &[u8]) -> bool {
+    let (a, b) = (a.trim_ascii_end(), b.trim_ascii_end());
+    let agree_after = |old: &str, new: &str| {
+        let edit = |text: &str| text.replace("\r\n", "\n").replace(old, new);
+        text::edited(a, edit) == text::edited(b, edit)
+    };
+    a == b || agree_after("\n", " ") || agree_after(" \n", "\n")
+}
+
 fn compare(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Code {
-    if text::same_lines(answer, output) {
+    if are_equal(answer, output) {
         return Code::Ac;
     }
     let matches = |(right, given): (&[u8], &[u8])| {
@@ -107,7 +118,11 @@ fn outputs_are_compared_as_on_boj() {
         ("1 2\n3\n", "1 2 \r\n3", None, "AC"),
         ("1\n", "1\n\n", None, "AC"),
         ("1 2\n", " 1 2\n", None, "PE"),
-        ("1 2\n", "1\n2\n", None, "PE"),
+        ("1 2\n3 4", "1\n2\n3\n4", None, "AC"),
+        ("1 \n2", "1\n2", None, "AC"),
+        ("1\n2", "1  \n2", None, "PE"),
+        ("1\n2", "1\t\n2", None, "PE"),
+        ("1 2\n3", "1 \n2\n3", None, "PE"),
         ("1\n2\n", "1\n\n2\n", None, "PE"),
         ("1 2\n", "12\n", None, "WA"),
         ("1 2\n", "1\n", None, "WA"),

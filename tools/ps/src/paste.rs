@@ -35,7 +35,7 @@ pub fn ask<const N: usize>(names: [&str; N]) -> Result<[Vec<u8>; N]> {
         } else {
             b"\x04\r\n"
         };
-        *text = text::normalize(&pasted);
+        *text = text::decode(&pasted);
     }
     Ok(texts)
 }

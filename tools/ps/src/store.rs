@@ -7,7 +7,7 @@ use std::path::Path;
 use anstream::println;
 use anyhow::{Context, Result};
 use judge::samples::{self, Sample};
-use judge::text::{self, same_lines};
+use judge::{text, verdict};
 use tempfile::NamedTempFile;
 
 use crate::workspace::{shown, Workspace};
@@ -31,7 +31,7 @@ pub fn create(files: &[(&Path, &[u8])]) -> Result<()> {
     Ok(())
 }
 
-/// For files of the tool's own.
+/// For files of the tool's own, and for an edit that loses nothing.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let written = draft(path, content).and_then(|draft| Ok(draft.persist(path)?));
     written.with_context(|| format!("cannot write {}", shown(path)))?;
@@ -58,11 +58,14 @@ pub fn add_sample(
     answer: Option<&[u8]>,
 ) -> Result<()> {
     let _lock = judge::cache::lock(&workspace.tool_folder());
-    let holds = |path: &Path, text: &[u8]| text::read(path).is_ok_and(|old| same_lines(&old, text));
+    let saved = |path: &Path| text::read_as_saved(path).map(|old| text::decode(&old));
+    let unended = |text: &[u8]| text.strip_suffix(b"\n").unwrap_or(text).to_vec();
     for sample in samples::list(folder)? {
-        if holds(&sample.input_path, input) {
+        if saved(&sample.input_path).is_ok_and(|old| unended(&old) == unended(input)) {
             let path = shown(&sample.input_path);
-            if answer.is_none_or(|answer| holds(&sample.answer_path, answer)) {
+            if answer.is_none_or(|answer| {
+                saved(&sample.answer_path).is_ok_and(|old| verdict::are_equal(&old, answer))
+            }) {
                 println!("{path} is this sample already; nothing added");
                 return Ok(());
             }

@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{bail, ensure, Context, Result};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use judge::cache;
+use judge::samples::{self, Sample};
 
 use crate::names;
 
@@ -23,6 +24,33 @@ pub struct Problem {
     pub name: String,
     pub source: PathBuf,
     pub samples_folder: PathBuf,
+}
+
+impl Problem {
+    /// Those with these names, or all if none is given.
+    pub fn samples(&self, names: &[String]) -> Result<Vec<Sample>> {
+        let mut samples = samples::list(&self.samples_folder)?;
+        let is_called = |sample: &Sample, name: &String| {
+            sample.name == *name || sample.input_path.ends_with(name)
+        };
+        if let Some(name) = names
+            .iter()
+            .find(|name| !samples.iter().any(|sample| is_called(sample, name)))
+        {
+            let nearest = names::nearest(
+                name,
+                samples.into_iter().map(|sample| sample.name).collect(),
+            );
+            bail!(
+                "{} has no sample {name:?}; the nearest are: {}",
+                self.name,
+                nearest.join(", ")
+            );
+        }
+        samples
+            .retain(|sample| names.is_empty() || names.iter().any(|name| is_called(sample, name)));
+        Ok(samples)
+    }
 }
 
 impl Workspace {

@@ -1,5 +1,6 @@
 //! Makes a test of each sample, judged as `cargo ps test` judges it but under wider limits.
 
+mod arguments;
 mod executables;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,11 +11,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{bail, ensure, Context, Result};
-use libtest_mimic::{Arguments, Completion, Trial};
+use clap::Parser;
+use libtest_mimic::{Completion, Trial};
 
 use crate::diff::excerpt;
 use crate::helper::Compilers;
 use crate::judging::Judge;
+use crate::reference::Reference;
 use crate::runner::{self, Launch, Limits};
 use crate::samples::{self, Sample};
 use crate::settings::Settings;
@@ -61,9 +64,9 @@ impl Suite {
         extra: Option<PathBuf>,
     ) -> ExitCode {
         runner::watch_if_asked();
-        let arguments = Arguments::from_args();
+        let arguments = arguments::Arguments::parse();
         match executables().and_then(|executables| self.trials(&executables, extra)) {
-            Ok(trials) => libtest_mimic::run(&arguments, trials).exit_code(),
+            Ok(trials) => arguments.run(trials),
             Err(error) => {
                 eprintln!("error: {error:#}");
                 ExitCode::FAILURE
@@ -129,8 +132,8 @@ struct Problem {
     suite: Suite,
     name: String,
     executable: Option<PathBuf>,
-    /// Made for the first sample that runs, since that may build a checker.
-    judge: OnceLock<Result<Judge>>,
+    /// Made for the first sample that runs, since that may build a checker and a reference.
+    judge: OnceLock<Result<(Judge, Option<Reference>)>>,
     /// The limit is long, so an endless loop gets it once and not for every sample.
     has_timed_out: AtomicBool,
 }
@@ -144,11 +147,11 @@ impl Problem {
         if self.has_timed_out.load(Ordering::Relaxed) {
             return Ok(Completion::ignored_with("another sample ran out of time"));
         }
-        let judge = match self.judge.get_or_init(|| self.judge()) {
-            Ok(judge) => judge,
-            Err(error) => bail!("{error:#}"),
+        let (judge, reference) = match self.judge.get_or_init(|| self.judge()) {
+            Ok(both) => both,
+            Err(error) => bail!("{}", anstream::adapter::strip_str(&format!("{error:#}"))),
         };
-        let case = sample.load(&judge.settings)?;
+        let case = sample.load(&judge.settings, reference.as_ref())?;
         let mut launch = Launch::new(
             [executable],
             Limits::of(&judge.settings).widened(SLOWER, LARGER),
@@ -172,14 +175,17 @@ impl Problem {
         )
     }
 
-    fn judge(&self) -> Result<Judge> {
+    fn judge(&self) -> Result<(Judge, Option<Reference>)> {
         let (root, scratch) = (Path::new(self.suite.root), Path::new(self.suite.scratch));
         let compilers = Compilers {
             folder: scratch.to_owned(),
+            samples: root.join("samples"),
             rust: Box::new(|source: &Path| executables::helper(source, root, scratch)),
         };
         let settings = Settings::load(&root.join(self.suite.samples).join(&self.name))?;
-        Judge::new(settings, &compilers)
+        let judge = Judge::new(settings, &compilers)?;
+        let reference = Reference::if_needed(&judge, &compilers)?;
+        Ok((judge, reference))
     }
 }
 

@@ -33,11 +33,11 @@ impl Limits {
 
     /// The judge's.
     pub fn of(settings: &Settings) -> Limits {
-        let processor = Duration::from_secs_f64(settings.time_limit_seconds);
+        let processor = Duration::from_secs_f64(settings.seconds());
         Limits {
             processor,
             clock: 3 * processor + Duration::from_secs(1),
-            memory_bytes: u64::from(settings.memory_limit_mb) * MB,
+            memory_bytes: u64::from(settings.megabytes()) * MB,
             free_bytes: 0,
         }
     }

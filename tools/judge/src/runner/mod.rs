@@ -42,23 +42,32 @@ pub struct Run {
 pub struct Talk {
     pub interactor: Run,
     pub interactor_ended_first: bool,
+    pub interactor_was_silent: bool,
     pub last_lines: String,
 }
 
 /// An error means that the program could not be started. Our executable must call
 /// [`watch_if_asked`] when it starts.
 pub fn run(program: &Launch, input: &[u8]) -> Result<Run> {
-    under_watch(program.clone(), None, input)
+    under_watch(program.clone(), None, Some(input))
 }
 
 /// [`run`], with the stdout of each joined to the stdin of the other.
 pub fn talk(program: &Launch, interactor: Launch) -> Result<Run> {
-    under_watch(program.clone(), Some(interactor), b"")
+    under_watch(program.clone(), Some(interactor), None)
 }
 
-fn under_watch(program: Launch, interactor: Option<Launch>, input: &[u8]) -> Result<Run> {
+/// [`run`] on an input that never comes, for as long as the program works.
+pub fn until_it_waits(mut program: Launch) -> Result<Run> {
+    program.limits.clock = Duration::ZERO;
+    under_watch(program, None, None)
+}
+
+fn under_watch(program: Launch, interactor: Option<Launch>, input: Option<&[u8]>) -> Result<Run> {
     let folder = tempfile::Builder::new().prefix(watcher::FOLDER).tempdir()?;
-    fs::write(folder.path().join(STDIN), input)?;
+    if let Some(input) = input {
+        fs::write(folder.path().join(STDIN), input)?;
+    }
     let job = Job {
         program,
         interactor,
@@ -76,9 +85,10 @@ fn under_watch(program: Launch, interactor: Option<Launch>, input: &[u8]) -> Res
     let mut run = run.map_err(|error| anyhow!(error))?;
     let read = |name: &str| fs::read(folder.path().join(name));
     run.stderr = read(STDERR)?;
-    match &mut run.talk {
-        Some(talk) => talk.interactor.stderr = read(INTERACTOR_STDERR)?,
-        None => run.stdout = read(STDOUT)?,
+    if let Some(talk) = &mut run.talk {
+        talk.interactor.stderr = read(INTERACTOR_STDERR)?;
+    } else if input.is_some() {
+        run.stdout = read(STDOUT)?;
     }
     Ok(run)
 }

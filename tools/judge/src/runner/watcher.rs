@@ -48,7 +48,7 @@ pub fn watch_if_asked() {
 fn watch(job: &Job) -> Result<Run> {
     let (file, empty) = (|name: &str| job.folder.join(name), job.folder.join("empty"));
     fs::create_dir(&empty)?;
-    let files = job.interactor.is_none().then(|| [STDIN, STDOUT].map(file));
+    let files = file(STDIN).exists().then(|| [STDIN, STDOUT].map(file));
     let mut program = Process::start(&job.program, &empty, files, file(STDERR))?;
     let mut partner: Option<(Process, Relay)> = None;
     if let Some(launch) = &job.interactor {
@@ -97,6 +97,7 @@ fn watch(job: &Job) -> Result<Run> {
         Box::new(Talk {
             interactor,
             interactor_ended_first,
+            interactor_was_silent: relay.bytes()[1] == 0,
             last_lines,
         })
     });

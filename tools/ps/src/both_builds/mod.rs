@@ -3,6 +3,7 @@
 mod panics;
 mod report;
 
+use std::sync::OnceLock;
 use std::thread;
 
 use anyhow::Result;
@@ -13,8 +14,7 @@ use judge::helper::Executable;
 use judge::judging::Judge;
 use judge::runner::{self, Failure, Launch, Limits, Run};
 use judge::samples::Case;
-use judge::text::same_lines;
-use judge::verdict::Code;
+use judge::verdict::{are_equal, Code};
 
 use crate::build::{Builder, Overflow, Program};
 use crate::hints;
@@ -32,6 +32,8 @@ pub struct BothBuilds<'a> {
     hidden: Vec<String>,
     /// The checked build without overflow checks, once a case has needed it.
     wrapping: Option<Kept<String>>,
+    /// Finding it takes the compiler, so that is done once.
+    mixed_output: OnceLock<Option<String>>,
 }
 
 impl<'a> BothBuilds<'a> {
@@ -45,6 +47,7 @@ impl<'a> BothBuilds<'a> {
             limits,
             hidden: variables_named_in(&program.bundle.text.code),
             wrapping: None,
+            mixed_output: OnceLock::new(),
         })
     }
 
@@ -79,7 +82,10 @@ impl<'a> BothBuilds<'a> {
         let bundle = &self.program.bundle;
         let hint = match report.verdict.code {
             Code::Ac => None,
-            Code::Wa | Code::Pe => hints::lost_output(bundle).or_else(|| hints::lost_input(bundle)),
+            Code::Wa | Code::Pe => self
+                .builder
+                .mixed_output(self.program)
+                .or_else(|| hints::lost_input(bundle)),
             _ => hints::lost_input(bundle),
         };
         report
@@ -176,7 +182,7 @@ impl<'a> BothBuilds<'a> {
         let both_only_printed = [checked, &report.run]
             .iter()
             .all(|run| run.failure.is_none() && run.talk.is_none());
-        if both_only_printed && same_lines(&checked.stdout, &report.run.stdout) {
+        if both_only_printed && are_equal(&checked.stdout, &report.run.stdout) {
             return Ok(None);
         }
         let verdict = self.judge.verdict(checked, case)?;

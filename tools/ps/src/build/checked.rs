@@ -22,7 +22,7 @@ const PROFILE: &str =
     "inherits='dev' debug-assertions=true panic='unwind' lto='off' debug=false incremental=false";
 /// Line tables let a panic be traced to the solution.
 const OPTIONS: &str =
-    "--cap-lints=allow -Copt-level=1 -Clto=off -Cdebug-assertions -Cdebuginfo=line-tables-only";
+    "--cap-lints=warn --error-format=json -Copt-level=1 -Clto=off -Cdebug-assertions -Cdebuginfo=line-tables-only";
 
 /// What an overflow does.
 #[derive(Clone, Copy, Debug, PartialEq)]

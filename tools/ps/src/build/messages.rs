@@ -18,6 +18,18 @@ pub fn errors(stderr: &str) -> String {
     stderr.lines().filter_map(error).collect()
 }
 
+pub fn warnings(stderr: &str) -> impl Iterator<Item = String> {
+    let all = Vec::from_iter(stderr.lines().flat_map(serde_json::from_str::<Diagnostic>));
+    all.into_iter()
+        .filter(|said| said.level == DiagnosticLevel::Warning)
+        .map(|said| at_macro_call(&said))
+}
+
+/// The file and the line that a message is about; any others are notes.
+pub fn first_place(message: &str) -> Option<&str> {
+    message.split_once("--> ")?.1.lines().next()
+}
+
 /// An inlined macro is local, so rustc points into it. Cargo would point at the call.
 fn at_macro_call(error: &Diagnostic) -> String {
     let rendered = error.rendered.as_deref().unwrap_or(&error.message);

@@ -3,12 +3,13 @@
 mod checked;
 mod crates;
 mod messages;
+mod mixed_output;
 mod places;
 
 use std::path::{Path, PathBuf};
 use std::thread;
 
-use anstream::eprintln;
+use anstream::{eprint, eprintln};
 use anyhow::{anyhow, bail, ensure, Result};
 use bundler::{Bundle, Text};
 use judge::cache::{self, Kept};
@@ -23,6 +24,7 @@ use crates::Crates;
 
 pub struct Program {
     pub source: PathBuf,
+    pub edition: u16,
     pub bundle: Bundle,
     /// The bundle, compiled as on the judge. Each build has what rustc said.
     judges: Kept<String>,
@@ -57,6 +59,25 @@ impl<'a> Builder<'a> {
         })
     }
 
+    /// [`build`](Self::build), and shows the compiler's warnings about its own files.
+    pub fn solution(&self, source: &Path, checks: bool) -> Result<Program> {
+        let program = self.build(source, checks)?;
+        // The checked build quotes the files as they are, and sees the code for debugging too.
+        let said = &program.checked.as_ref().unwrap_or(&program.judges).value;
+        for warning in messages::warnings(said).map(|warning| program.explain(&warning)) {
+            let place = messages::first_place(&warning).unwrap_or_default();
+            if program
+                .bundle
+                .own_files
+                .iter()
+                .any(|file| place.starts_with(file))
+            {
+                eprint!("{warning}");
+            }
+        }
+        Ok(program)
+    }
+
     /// With `checks`, the checked build is made at the same time as the judge's.
     pub fn build(&self, source: &Path, checks: bool) -> Result<Program> {
         thread::scope(|scope| {
@@ -68,6 +89,7 @@ impl<'a> Builder<'a> {
             }
             Ok(Program {
                 source: source.to_owned(),
+                edition: self.crates.program(source).edition,
                 judges: self.judges_build(source, &bundle.text)?,
                 bundle,
                 checked: checked
@@ -81,7 +103,10 @@ impl<'a> Builder<'a> {
         checked::build(self.workspace, &self.crates, source, overflow).map_err(|error| {
             let trouble =
                 "the bundle compiles, but the checked build does not (--no-checks skips it)";
-            anyhow!(CompileError(format!("{trouble}:\n{error:#}")))
+            anyhow!(CompileError(format!(
+                "{trouble}:\n{}",
+                messages::errors(&format!("{error:#}"))
+            )))
         })
     }
 
@@ -107,6 +132,7 @@ impl<'a> Builder<'a> {
         };
         Compilers {
             folder: self.workspace.tool_folder(),
+            samples: self.workspace.root.join("samples"),
             rust: Box::new(rust),
         }
     }

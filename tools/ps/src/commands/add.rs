@@ -27,12 +27,15 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let folder = &problem.samples_folder;
     let is_interactive = Settings::load(folder).is_ok_and(|settings| settings.interactor.is_some());
     let mut sides: Vec<Vec<u8>> = match (args.input, args.output) {
-        (Some(input), Some(output)) => vec![text::read(&input)?, text::read(&output)?],
+        (Some(input), Some(output)) => vec![
+            text::read(&input)?,
+            text::decode(&text::read_as_saved(&output)?),
+        ],
         (Some(input), None) => {
             ensure!(is_interactive, "--in needs --out FILE");
             vec![text::read(&input)?]
         }
-        _ if is_interactive => paste::ask(["interactor's input"])?.into(),
+        _ if is_interactive => vec![text::normalize(&paste::ask(["interactor's input"])?[0])],
         _ => {
             let [input, answer] = paste::ask(["input", "expected output"])?;
             // Far likelier a key pressed twice than a problem without output.
@@ -40,7 +43,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
                 !answer.is_empty(),
                 "the output is empty; nothing added (--out takes an empty file)"
             );
-            vec![input, answer]
+            vec![text::normalize(&input), answer]
         }
     };
     for content in &mut sides {

@@ -27,7 +27,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let path = args
         .output
         .unwrap_or_else(|| default_path(workspace, &problem));
-    let program = Builder::new(workspace)?.build(&problem.source, false)?;
+    let program = Builder::new(workspace)?.solution(&problem.source, false)?;
     if path == Path::new("-") {
         write_to_stdout(program.bundle.text.code.as_bytes())?;
         eprintln!("in KiB: {}", program.bundle.sizes());

@@ -1,7 +1,7 @@
 //! `cargo ps run`
 
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::{eprint, eprintln};
 use anyhow::{Context, Result};
@@ -21,6 +21,9 @@ pub struct Args {
     problem: String,
     /// The input [default: stdin, to its end]
     file: Option<PathBuf>,
+    /// Take the input of this sample; may be repeated
+    #[arg(long, value_name = "NAME", conflicts_with = "file")]
+    sample: Vec<String>,
     #[command(flatten)]
     checks: Checks,
 }
@@ -30,11 +33,27 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let mut settings = Settings::load(&problem.samples_folder)?;
     // Nothing is judged here, but the two builds may still both be right.
     settings.tolerance = settings.allows_several_answers().then_some(0.0);
-    (settings.checker, settings.interactor) = (None, None);
+    (settings.checker, settings.interactor, settings.folder) = Default::default();
+    let files = match args.sample.is_empty() {
+        true => vec![args.file.filter(|file| file.as_os_str() != "-")],
+        false => problem
+            .samples(&args.sample)?
+            .into_iter()
+            .map(|sample| Some(sample.input_path))
+            .collect(),
+    };
     let builder = Builder::new(workspace)?;
-    let program = builder.build(&problem.source, args.checks.are_wanted())?;
-    let file = args.file.filter(|file| file.as_os_str() != "-");
-    let input = match &file {
+    let program = builder.solution(&problem.source, args.checks.are_wanted())?;
+    let judge = Judge::new(settings, &builder.compilers())?;
+    let mut builds = BothBuilds::new(&builder, &program, &judge)?;
+    files.iter().try_fold(Outcome::Success, |worst, file| {
+        Ok(worst.max(run_on(&mut builds, file.as_deref())?))
+    })
+}
+
+/// Without a file, on stdin.
+fn run_on(builds: &mut BothBuilds<'_>, file: Option<&Path>) -> Result<Outcome> {
+    let input = match file {
         Some(file) => text::read(file)?,
         None => {
             let mut typed = Vec::new();
@@ -44,9 +63,8 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
             text::normalize(&typed)
         }
     };
-
-    let (judge, answer) = (Judge::new(settings, &builder.compilers())?, None);
-    let report = BothBuilds::new(&builder, &program, &judge)?.run(&Case { input, answer })?;
+    let answer = None;
+    let report = builds.run(&Case { input, answer })?;
     write_to_stdout(&report.run.stdout)?;
     for (_, text) in &report.stderr {
         eprint!("{}", String::from_utf8_lossy(text));
@@ -56,7 +74,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
         eprintln!("{}", report.usage().trim_start());
         return Ok(Outcome::Success);
     }
-    file.as_deref().map(text::blame_encoding).transpose()?;
+    file.map(text::blame_encoding).transpose()?;
     eprint!(
         "{} {}\n{}",
         label(report.verdict.code),

@@ -2,7 +2,7 @@
 
 use anstream::println;
 use anyhow::Result;
-use judge::facts::{EDITION, OLDEST_RUST, SITE};
+use judge::facts::{OLDEST_RUST, SITE};
 
 use super::{bundle, test, Checks, Outcome};
 use crate::build::Builder;
@@ -13,7 +13,7 @@ use crate::{desktop, hints, names};
 pub struct Args {
     /// As in 9328 or p9328
     problem: String,
-    /// Skip the samples
+    /// Skip the samples, and go on in spite of `println!` beside `Io`
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -23,14 +23,14 @@ pub struct Args {
 pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let problem = workspace.problem(&args.problem)?;
     let builder = Builder::new(workspace)?;
-    let program = builder.build(&problem.source, args.checks.are_wanted() && !args.force)?;
+    let program = builder.solution(&problem.source, args.checks.are_wanted() && !args.force)?;
     let (path, code) = (
         bundle::default_path(workspace, &problem),
         &program.bundle.text.code,
     );
     bundle::save(workspace, &path, &program.bundle)?;
     if !args.force {
-        let summary = test::run_samples(&builder, &problem, &program, None)?;
+        let summary = test::run_samples(&builder, &problem, &program, &[])?;
         if summary.outcome != Outcome::Success {
             println!("nothing copied; --force skips the samples");
             return Ok(Outcome::Failed);
@@ -44,10 +44,14 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
             println!("warning: the solution left some input unread");
         }
     }
-    for warning in hints::lost_output(&program.bundle)
-        .into_iter()
-        .chain(hints::refused_text(&program.bundle))
-    {
+    if let Some(trouble) = builder.mixed_output(&program) {
+        if !args.force {
+            println!("{trouble}\nnothing copied; --force goes on in spite of this");
+            return Ok(Outcome::Failed);
+        }
+        println!("warning: {trouble}");
+    }
+    for warning in hints::refused_text(&program.bundle) {
         println!("warning: {warning}");
     }
 
@@ -75,6 +79,9 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
         Ok(()) => println!("Opened {address}"),
         Err(error) => println!("No browser ({error:#}). Go to {address}"),
     }
-    println!("Paste it there and pick the language Rust {EDITION}.");
+    println!(
+        "Paste it there and pick the language Rust {}.",
+        program.edition
+    );
     Ok(Outcome::Success)
 }

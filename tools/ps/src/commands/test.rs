@@ -1,8 +1,9 @@
 //! `cargo ps test`
 
 use anstream::{print, println};
-use anyhow::{ensure, Result};
+use anyhow::Result;
 use judge::judging::Judge;
+use judge::reference::Reference;
 use judge::rustc::CompileError;
 use judge::samples;
 use judge::settings::Settings;
@@ -11,7 +12,6 @@ use judge::verdict::Code;
 use super::{Checks, Outcome};
 use crate::both_builds::{label, BothBuilds};
 use crate::build::{Builder, Program};
-use crate::names;
 use crate::workspace::{shown, Problem, Workspace};
 
 #[derive(clap::Args)]
@@ -19,9 +19,9 @@ pub struct Args {
     /// As in 9328 or p9328 [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Run only this sample
+    /// Run only this sample; may be repeated
     #[arg(long, value_name = "NAME", requires = "problems")]
-    sample: Option<String>,
+    sample: Vec<String>,
     #[command(flatten)]
     checks: Checks,
 }
@@ -34,8 +34,8 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     }
     let builder = Builder::new(workspace)?;
     let test = |problem: &Problem| -> Result<Outcome> {
-        let program = builder.build(&problem.source, args.checks.are_wanted())?;
-        Ok(run_samples(&builder, problem, &program, args.sample.as_deref())?.outcome)
+        let program = builder.solution(&problem.source, args.checks.are_wanted())?;
+        Ok(run_samples(&builder, problem, &program, &args.sample)?.outcome)
     };
     let mut failed: Vec<(Outcome, &str)> = Vec::new();
     for problem in &problems {
@@ -82,20 +82,12 @@ pub fn run_samples(
     builder: &Builder<'_>,
     problem: &Problem,
     program: &Program,
-    only: Option<&str>,
+    only: &[String],
 ) -> Result<Summary> {
     let (name, folder) = (&problem.name, &problem.samples_folder);
     let judge = Judge::new(Settings::load(folder)?, &builder.compilers())?;
-    let mut samples = samples::list(folder)?;
-    if let Some(only) = only {
-        let all = samples.iter().map(|sample| sample.name.clone()).collect();
-        samples.retain(|sample| sample.name == only || sample.input_path.ends_with(only));
-        let nearest = names::nearest(only, all).join(", ");
-        ensure!(
-            !samples.is_empty(),
-            "{name} has no sample {only:?}; the nearest are: {nearest}"
-        );
-    }
+    let samples = problem.samples(only)?;
+    let reference = Reference::if_needed(&judge, &builder.compilers())?;
     let mut summary = Summary {
         outcome: Outcome::Failed,
         wrote_to_stderr: false,
@@ -105,14 +97,16 @@ pub fn run_samples(
     let mut passed = 0;
     for sample in &samples {
         let title = format!("{name}/{}", sample.name);
-        let cannot_judge = |error: anyhow::Error| println!("cannot judge {title}: {error:#}");
-        let Ok(case) = sample.load(&judge.settings).map_err(cannot_judge) else {
+        if let Some(trouble) = sample.missing_half(&judge.settings, reference.as_ref()) {
+            println!("cannot judge {title}: {trouble}");
             continue;
-        };
+        }
+        let case = sample.load(&judge.settings, reference.as_ref())?;
         let report = builds.run(&case)?;
         if report.verdict.is_accepted() {
             passed += 1;
-        } else if sample.blame_encoding().map_err(cannot_judge).is_err() {
+        } else if let Err(trouble) = sample.blame_encoding() {
+            println!("cannot judge {title}: {trouble}");
             continue;
         }
         print!("{}", report.text(&title, &case.input));
@@ -122,9 +116,13 @@ pub fn run_samples(
     for file in samples::unused_files(folder)? {
         println!("warning: {} {}", shown(&file), samples::UNUSED);
     }
+    let guesses = match judge.settings.guesses().join(" and ") {
+        none if none.is_empty() => none,
+        some => format!(" (under a guessed limit of {some})"),
+    };
     match samples.len() {
         0 => println!("{name}: no samples; add one with `cargo ps add {name}`"),
-        all => println!("{name}: {passed} of {all} passed"),
+        all => println!("{name}: {passed} of {all} passed{guesses}"),
     }
     if passed == samples.len() && passed > 0 {
         summary.outcome = Outcome::Success;

@@ -18,13 +18,6 @@ fn own_line_with(bundle: &Bundle, words: &[&str]) -> Option<String> {
     })
 }
 
-/// How a solution on `Io` reorders its output.
-pub fn lost_output(bundle: &Bundle) -> Option<String> {
-    own_line_with(bundle, &["io.put", "write!(io", "writeln!(io", "io.write"])?;
-    let place = own_line_with(bundle, &["print!", "println!"])?;
-    Some(format!("{place}: `println!` and `print!` do not share `io`'s buffer, so the order of the output changes. Use `writeln!(io, …)` alone"))
-}
-
 /// A bare `input!` beside `Io`: whichever reads first takes the other's input.
 pub fn lost_input(bundle: &Bundle) -> Option<String> {
     own_line_with(bundle, &["io.source", "io.read", "io.line", "io.at_end"])?;

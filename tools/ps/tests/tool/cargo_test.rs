@@ -2,9 +2,9 @@
 
 use crate::sandbox::{std_program, Said, Sandbox, SUM};
 
-fn cargo_test(sandbox: &Sandbox) -> Said {
+fn cargo_test(sandbox: &Sandbox, more: &[&str]) -> Said {
     std::fs::remove_dir_all(sandbox.root.join("examples")).unwrap();
-    let mut cargo = sandbox.command(env!("CARGO"), &["test", "--no-fail-fast"]);
+    let mut cargo = sandbox.command(env!("CARGO"), &[&["test", "--no-fail-fast"], more].concat());
     // Kept between runs, so that the dependencies are built once.
     let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/sandbox");
     static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
@@ -42,7 +42,7 @@ fn cargo_test_finds_problems_and_samples_by_itself() {
         "half.in has no half.out",
         "has no solution src/bin/p3.rs",
     ];
-    cargo_test(&sandbox)
+    cargo_test(&sandbox, &[])
         .expect(101, &phrases)
         .without("Compiling boj-ps");
 }
@@ -66,7 +66,7 @@ fn a_sample_gets_the_judges_stack_and_wide_limits() {
         "3.in: TLE",
         "`cargo ps test` applies the real",
     ];
-    cargo_test(&sandbox).expect(101, &phrases);
+    cargo_test(&sandbox, &[]).expect(101, &phrases);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn it_runs_the_solvers_own_tests_and_none_of_ours() {
     );
     sandbox.write("tests/mine.rs", "#[test] fn in_a_file() {}");
     sandbox.write("samples/p1/problem.toml", "checker = 'check.rs'");
-    sandbox.write("samples/p1/check.rs", "fn main() {}");
+    sandbox.write("samples/p1/check.rs", r#"fn main() { assert!(std::fs::read(std::env::args().nth(2).unwrap()).unwrap() == b"3\n") }"#);
     sandbox.write("samples/p1/1.out", "only the checker accepts this");
     let phrases = [
         "in_a_solution ... ok",
@@ -88,8 +88,19 @@ fn it_runs_the_solvers_own_tests_and_none_of_ours() {
         "in_a_file ... ok",
         "mine::one (line 2) ... ok",
     ];
-    cargo_test(&sandbox)
+    cargo_test(&sandbox, &[])
         .expect(0, &phrases)
         .without("src/io/")
         .without("recipes");
+}
+
+#[test]
+fn a_reference_answers_and_libtests_flags_are_taken() {
+    let sandbox = Sandbox::with_problem(&std_program(r#"println!("{}", a.min(5) + b);"#));
+    sandbox.write("samples/p1/ref.rs", std_program(SUM));
+    for (name, input) in [("small", "2 2"), ("large", "9 2"), ("other", "9 9")] {
+        sandbox.write(&format!("samples/p1/{name}.in"), input);
+    }
+    cargo_test(&sandbox, &["--", "--no-capture", "small", "large"])
+        .expect(101, &["1 passed; 1 failed", "- 11↵"]);
 }

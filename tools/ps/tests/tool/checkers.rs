@@ -115,7 +115,29 @@ fn files_that_are_neither_samples_nor_programs_are_named() {
     sandbox
         .ps(&["test", "1", "--sample", "other"])
         .expect(0, &["p1/other", "1 of 1 passed"]);
+    let both = ["--sample", "1", "--sample", "other"];
+    sandbox
+        .ps(&[&["test", "1"], &both[..]].concat())
+        .expect(0, &["2 of 2 passed"]);
+    assert_eq!(
+        sandbox
+            .ps(&[&["run", "1"], &both[..]].concat())
+            .expect(0, &[])
+            .stdout,
+        "3\n4\n"
+    );
     sandbox
         .ps(&["test", "1", "--sample", "otter"])
         .expect(2, &["the nearest are: other"]);
+}
+
+#[test]
+fn a_checker_that_takes_the_answer_for_the_output_is_at_fault() {
+    let sandbox = Sandbox::with_problem("fn main() { println!(\"4\") }");
+    sandbox.write("samples/p1/check.rs", r#"fn main() { assert_eq!(std::fs::read_to_string(std::env::args().nth(3).unwrap()).unwrap(), "3\n") }"#);
+    sandbox.write("samples/p1/problem.toml", "checker = 'check.rs'");
+    sandbox
+        .ps(&["test", "1"])
+        .expect(2, &["`check.rs` failed", "checker_protocol"])
+        .without("AC ");
 }

@@ -74,7 +74,7 @@ fn a_broken_checker_is_not_the_solutions_fault() {
         "samples/p1/check.py",
         "import sys\nassert int(open(sys.argv[3]).read()) == 3",
     );
-    sandbox.write("samples/p1/check.cpp", "int main() {}");
+    sandbox.write("samples/p1/check.cpp", "#include <fstream>\nint main(int, char** files) { int n = 0; std::ifstream(files[3]) >> n; return n != 3; }");
     sandbox.write("samples/p1/typo.py", "def (");
     for (checker, code, phrase) in [
         ("check.py", 0, "AC "),
@@ -89,11 +89,31 @@ fn a_broken_checker_is_not_the_solutions_fault() {
         );
         sandbox.ps(&["test", "1"]).expect(code, &[phrase]);
     }
-    sandbox.write("samples/p1/gen.py", "print(5, 5)");
-    sandbox.write("samples/p1/brute.py", "print('10.0')");
+    // The checker knows only the sample's answer, so it rejects the reference's too.
+    sandbox.write(
+        "samples/p1/problem.toml",
+        "checker = 'check.cpp'\nchecker_protocol = 'boj'",
+    );
+    sandbox.write("samples/p1/gen.py", "import sys\nprint(5, sys.argv[1])");
+    sandbox.write(
+        "samples/p1/brute.py",
+        "print(float(sum(map(int, input().split()))))",
+    );
     sandbox
         .ps(&["stress", "1"])
         .expect(1, &["rejects the expected answer too", "nothing saved"]);
+    sandbox.write("samples/p1/missing.py", "import no_such_module");
+    sandbox.write("samples/p1/1.out", "3.0");
+    for (role, command) in [
+        ("checker", "test"),
+        ("interactor", "test"),
+        ("interactor", "stress"),
+    ] {
+        sandbox.write("samples/p1/problem.toml", format!("{role} = 'missing.py'"));
+        sandbox
+            .ps(&[command, "1"])
+            .expect(2, &["`missing.py` failed", "no_such_module"]);
+    }
     assert!(!sandbox.has("samples/p1/2.in"));
 }
 
@@ -128,4 +148,54 @@ fn a_testlib_interactor_writes_a_file_that_a_checker_may_judge() {
         sandbox.write("samples/p1/1.in", input);
         sandbox.ps(&["test", "1"]).expect(code, &[phrase]);
     }
+}
+
+#[test]
+fn a_folder_of_testcase_ac_works_as_it_is() {
+    if !has_languages() {
+        return eprintln!("passed over: {NEEDS}");
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("src/bin/p1.rs", std_program(r#"println!("+{}", a + b);"#));
+    for (name, content) in [
+        ("sample_1.in", "1 2"),
+        ("sample_1.out", "3"),
+        ("additional_1.in", "4 5"),
+        ("metadata.yaml", ""),
+        ("a.out", ""),
+        ("validator.cpp", "not needed"),
+        ("generator_large.kt", ""),
+        ("generator.cpp", "#include \"testlib.h\"\nint main(int, char** words) { std::cout << words[1] << \" 1\"; }"),
+        ("checker.cpp", "#include \"testlib.h\"\nint main(int, char** files) { return number(files[2]) == number(files[3]) ? 0 : 2; }"),
+        ("correct.cpp", "#include <iostream>
+            int depth(int n) { volatile char frame[100] = {}; return n ? depth(n - 1) + frame[n % 100] : 0; }
+            int main() {
+            #if !defined ONLINE_JUDGE || !defined BOJ
+                std::cout << 77;
+            #endif
+                int a, b; std::cin >> a >> b; std::cout << a + b + depth(300000); }"),
+    ] {
+        sandbox.write(&format!("samples/p1/{name}"), content);
+    }
+    sandbox
+        .ps(&["test", "1"])
+        .expect(2, &["`checker.cpp`", "samples/testlib.h"]);
+    sandbox.write("samples/testlib.h", "#include <fstream>\n#include <iostream>\nint number(char* file) { int n = 0; std::ifstream(file) >> n; return n; }");
+    sandbox
+        .ps(&["test", "1"])
+        .expect(0, &["2 of 2 passed"])
+        .without("warning");
+    let stress = || sandbox.ps(&["stress", "1", "--runs", "5"]);
+    stress().expect(
+        0,
+        &[
+            "generator_large.kt",
+            "--gen",
+            "`correct.cpp`, by the checker `checker.cpp`",
+        ],
+    );
+    sandbox.replace("src/bin/p1.rs", "a + b", "a.min(3) + b");
+    sandbox
+        .ps(&["test", "1"])
+        .expect(1, &["PE ", "p1/additional_1", "1 of 2 passed"]);
 }

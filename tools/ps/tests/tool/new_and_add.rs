@@ -16,10 +16,7 @@ fn a_new_problem_compiles_and_its_title_stays_text() {
     );
     let settings = Settings::load(&sandbox.root.join("samples/p1")).unwrap();
     assert_eq!((settings.title.as_str(), settings.tolerance), (title, None));
-    assert_eq!(
-        (settings.time_limit_seconds, settings.memory_limit_mb),
-        (60.5, 192)
-    );
+    assert_eq!((settings.seconds(), settings.megabytes()), (60.5, 192));
     assert_eq!(sandbox.output_of("", "5"), "5\n");
 }
 
@@ -150,10 +147,7 @@ fn a_second_solution_starts_with_the_firsts_samples_and_the_solvers_template() {
         .ps(&["new", "p1_v2", "--memory-limit", "9"])
         .expect(0, &["created samples/p1_v2/1.in"]);
     let settings = Settings::load(&sandbox.root.join("samples/p1_v2")).unwrap();
-    assert_eq!(
-        (settings.time_limit_seconds, settings.memory_limit_mb),
-        (7.0, 9)
-    );
+    assert_eq!((settings.seconds(), settings.megabytes()), (7.0, 9));
     assert!(settings.checker.is_some() && sandbox.has("samples/p1_v2/tools/check.py"));
     assert!(sandbox.read("src/bin/p1_v2.rs").ends_with("\n\n// mine\n"));
     sandbox

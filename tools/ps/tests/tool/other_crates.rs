@@ -45,7 +45,7 @@ fn big_integers() {
 #[test]
 fn fastout_is_written_out() {
     let sandbox = Sandbox::with_problem(
-        r#"use proconio::{derive_readable, fastout as fast, input};
+        r#"#[allow(unused_imports)] use proconio::{derive_readable, fastout as fast, input};
         fn plain() { println!("first"); }
         #[proconio::fastout]
         fn last() -> Result<(), u8> { print!("!"); Err(1)?; Ok(()) }

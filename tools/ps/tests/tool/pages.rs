@@ -13,7 +13,7 @@ const PLAIN: &str = "77번\n제출\n별 & 합 스페셜 저지\n시간 제한\t�
 #[track_caller]
 pub fn has_the_problem(sandbox: &Sandbox) {
     let settings = Settings::load(&sandbox.root.join("samples/p77")).unwrap();
-    let limits = (settings.time_limit_seconds, settings.memory_limit_mb);
+    let limits = (settings.seconds(), settings.megabytes());
     assert_eq!((settings.title.as_str(), limits), ("별 & 합", (0.5, 8)));
     let samples =
         ["1.in", "1.out", "2.in", "2.out"].map(|name| sandbox.read(&format!("samples/p77/{name}")));
@@ -77,17 +77,52 @@ fn for_a_problem_that_exists_only_missing_samples_are_added() {
     let limit = || {
         Settings::load(&sandbox.root.join("samples/77"))
             .unwrap()
-            .memory_limit_mb
+            .megabytes()
     };
     assert_eq!(limit(), 8);
     sandbox
         .ps(&["new", "--page", "page", "--memory-limit", "9"])
-        .expect(0, &["kept samples/77/problem.toml"]);
-    assert_eq!(limit(), 8);
+        .expect(0, &["memory_limit_mb = 9 (it was 8)"]);
+    assert_eq!(limit(), 9);
     assert!(!sandbox.has("samples/77/2.in") && !sandbox.has("src/bin/p77.rs"));
     sandbox
         .ps(&["new", "77"])
         .expect(2, &["src/bin/77.rs exists"]);
+}
+
+#[test]
+fn limits_are_guessed_until_a_page_or_a_flag_gives_them() {
+    let sandbox = Sandbox::new();
+    sandbox.ps(&["new", "77"]).expect(0, &[]);
+    assert!(!sandbox.read("samples/p77/problem.toml").contains("limit"));
+    sandbox.write("samples/p77/mine.in", "5");
+    sandbox.write("samples/p77/mine.out", "5");
+    let test = || sandbox.ps(&["test", "77", "--sample", "mine", "--no-checks"]);
+    test().expect(0, &["guessed limit of 2 s and 256 MB"]);
+
+    let mine = "# above\ntime_limit_seconds = 2 # beside\ntolerance = 0.1\n# below\n";
+    sandbox.write("samples/p77/problem.toml", mine);
+    test().expect(0, &["guessed limit of 256 MB"]);
+    sandbox.write("page", PAGE);
+    sandbox.ps(&["new", "--page", "page"]).expect(
+        0,
+        &[
+            "time_limit_seconds = 0.5 (it was 2)",
+            "memory_limit_mb = 8 (it was not set)",
+        ],
+    );
+    has_the_problem(&sandbox);
+    test().expect(0, &[]).without("guess");
+    sandbox
+        .ps(&["new", "77", "--time-limit", "3"])
+        .expect(0, &["(it was 0.5)"]);
+    let file = sandbox.read("samples/p77/problem.toml");
+    assert!(
+        mine.replace("= 2", "= 3.0")
+            .lines()
+            .all(|line| file.contains(line)),
+        "{file}"
+    );
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn a_crash_or_a_time_out_is_a_counterexample() {
 fn without_a_reference_it_looks_for_panics() {
     let sandbox = sandbox("println!(\"{}\", a as u8 * 10);");
     let hunt = |runs: &str| sandbox.ps(&["stress", "1", "--gen", "my gen.rs", "--runs", runs]);
-    hunt("25").expect(0, &["no failure in 25 runs"]);
+    hunt("25").expect(0, &["no failure in 25 runs", "compared nothing"]);
     hunt("26").expect(
         1,
         &[
@@ -110,14 +110,14 @@ fn a_failing_helper_is_not_blamed_on_the_solution() {
             "my gen.rs",
             "panics.rs",
             [
-                "the reference `panics.rs` failed on seed 1",
-                "input:\n  1 1",
+                "the reference `panics.rs` failed on the sample 1",
+                "input:\n  1 2",
             ],
         ),
         (
             "my gen.rs",
             "silent.rs",
-            ["the reference printed nothing", "seed 1"],
+            ["the reference `silent.rs` failed on the sample 1", "WA"],
         ),
         (
             "my gen.rs",
@@ -157,4 +157,52 @@ fn the_shortest_failing_input_is_saved() {
     sandbox.write("my gen.rs", ignores_size);
     stress(&sandbox, "my gen.rs", "ref.rs").expect(1, &["seed 9,"]);
     assert_eq!(sandbox.read("samples/p1/2.in"), "1 5\n");
+}
+
+#[test]
+fn a_generator_must_vary_unless_another_does() {
+    let sandbox = sandbox("println!(\"0\");");
+    sandbox.write("samples/p1/gen_fixed.rs", "fn main() { println!(\"5 5\") }");
+    sandbox.write("samples/p1/ref.rs", std_program(SUM));
+    sandbox
+        .ps(&["stress", "1"])
+        .expect(2, &["`gen_fixed.rs` printed the same input for every seed"]);
+    assert!(!sandbox.has("samples/p1/2.in"));
+    sandbox.write("samples/p1/gen_random.rs", GENERATOR);
+    sandbox
+        .ps(&["stress", "1"])
+        .expect(1, &["WA ", "compared with the reference `ref.rs`"]);
+}
+
+#[test]
+fn the_reference_beside_the_samples_serves_any_generator() {
+    let sandbox = sandbox(SUM);
+    let stress = || sandbox.ps(&["stress", "1", "--gen", "my gen.rs", "--runs", "3"]);
+    sandbox.write("samples/p1/checker.rs", "fn main() {}");
+    stress().expect(
+        0,
+        &["compared nothing", "the checker `checker.rs` is not run"],
+    );
+    std::fs::remove_file(sandbox.root.join("samples/p1/checker.rs")).unwrap();
+    sandbox.write("samples/p1/correct.java", "");
+    stress().expect(2, &["--ref \"java samples/p1/correct.java\""]);
+    sandbox.write("samples/p1/slow.rs", std_program(SUM));
+    stress().expect(
+        0,
+        &["no difference", "compared with the reference `slow.rs`"],
+    );
+    sandbox.write(
+        "samples/p1/slow.rs",
+        std_program("println!(\"{}\", a * b);"),
+    );
+    stress().expect(2, &["`slow.rs` failed on the sample 1"]);
+    assert!(!sandbox.has("samples/p1/2.in"));
+}
+
+#[test]
+fn an_input_with_one_more_space_is_another_sample() {
+    let sandbox = sandbox("println!(\"0\");");
+    sandbox.write("my gen.rs", r#"fn main() { println!("1 2{}", " ".repeat(std::env::args().nth(1).unwrap().parse().unwrap())) }"#);
+    stress(&sandbox, "my gen.rs", "ref.rs").expect(1, &["created samples/p1/2.in"]);
+    assert_eq!(sandbox.read("samples/p1/2.in"), "1 2 \n");
 }

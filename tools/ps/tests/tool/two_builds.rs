@@ -47,7 +47,7 @@ fn an_overflow_is_a_warning_only_where_the_answer_is_right() {
 
 #[test]
 fn the_builds_must_agree_unless_several_answers_are_right() {
-    let body = r#"if cfg!(debug_assertions) { eprintln!("trace"); println!("3.0") } else { println!("3") }"#;
+    let body = r#"if cfg!(debug_assertions) { eprintln!("trace"); println!("3.0") } else { println!("{}", a + b) }"#;
     let sandbox = Sandbox::with_problem(&std_program(body));
     sandbox.ps(&["test", "1"]).expect(
         1,
@@ -86,6 +86,35 @@ fn println_beside_io_gets_a_hint() {
     sandbox
         .ps(&["test", "1"])
         .expect(1, &["WA ", "hint: src/bin/p1.rs:4: `println!`"]);
+}
+
+#[test]
+fn submit_stops_if_io_and_println_may_both_write() {
+    let sandbox = Sandbox::with_problem("");
+    for (body, code) in [
+        ("out.put(a + b);\nif a > 9 { println!() }", 1),
+        ("show(out, a + b);\nif a > 9 { std::print!(\"\") }", 1),
+        ("show(&mut Vec::new(), a);\nprintln!(\"{}\", a + b);", 0),
+        ("out.put(a + b); // println!()\n#[cfg(test)] println!();", 0),
+    ] {
+        sandbox.write(
+            "src/bin/p1.rs",
+            format!(
+                "fn main() {{ boj::run(|out| {{ let (a, b): (u8, u8) = out.read(); {body} }}) }}
+            fn show(mut to: impl std::io::Write, n: u8) {{ write!(to, \"{{n}}\").unwrap() }}"
+            ),
+        );
+        let phrases = [
+            ["AC ", "Rust 2021"],
+            ["p1.rs:2: `println!`", "nothing copied"],
+        ];
+        sandbox
+            .ps(&["submit", "1"])
+            .expect(code, &phrases[code as usize]);
+        sandbox
+            .ps(&["submit", "1", "--force"])
+            .expect(0, &["Rust 2021"]);
+    }
 }
 
 #[test]

@@ -291,3 +291,54 @@ fn a_sample_in_another_encoding_is_named_if_it_fails() {
     sandbox.write("src/bin/p1.rs", "fn main() { println!(\"3\") }");
     sandbox.ps(&["test", "1"]).expect(0, &["AC "]);
 }
+
+#[test]
+fn an_answer_counts_both_as_saved_and_as_cleaned() {
+    let sandbox = Sandbox::with_problem("");
+    sandbox.write("answer", "\u{FEFF}a\u{A0}b\r\n");
+    sandbox
+        .ps(&["add", "1", "--in", "answer", "--out", "answer"])
+        .expect(0, &[]);
+    for (printed, sample, code) in [("a\u{A0}b", "2", 0), ("a b", "2", 0), ("3\u{200B}", "1", 1)] {
+        sandbox.write(
+            "src/bin/p1.rs",
+            format!("fn main() {{ print!({printed:?}) }}"),
+        );
+        sandbox
+            .ps(&["test", "1", "--sample", sample])
+            .expect(code, &[]);
+    }
+}
+
+#[test]
+fn a_panic_that_nobody_joins_is_a_runtime_error() {
+    let sandbox = with_settings(
+        &format!("let _ = std::thread::spawn(|| panic!()).join(); {SUM}"),
+        ROOMY,
+    );
+    for args in [&["test", "1"][..], &["test", "1", "--no-checks"]] {
+        sandbox.ps(args).expect(1, &["RE ", "p1.rs:5"]);
+    }
+}
+
+#[test]
+fn the_solutions_own_warnings_are_shown_once() {
+    let sandbox = with_settings(
+        &format!("let unused = boj::one();\n(0..1).map(|n| n);\n{SUM}"),
+        ROOMY,
+    );
+    sandbox.add_to_library("pub fn one() -> u8 { let theirs = 2; 1 }");
+    for args in [
+        &["test", "1"][..],
+        &["test", "1"],
+        &["test", "1", "--no-checks"],
+    ] {
+        let said = sandbox
+            .ps(args)
+            .expect(0, &["--> src/bin/p1.rs:5", "--> src/bin/p1.rs:6"]);
+        assert_eq!(
+            said.without("theirs").stderr.matches("warning: ").count(),
+            2
+        );
+    }
+}

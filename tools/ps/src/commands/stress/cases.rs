@@ -1,23 +1,23 @@
-//! Makes cases with the generators and the reference.
+//! Makes cases with the generators and the reference, once those have been tried.
 
 use std::path::Path;
 use std::time::Duration;
 use std::{env, fmt};
 
 use anstream::println;
-use anyhow::{bail, ensure, Context, Result};
-use judge::diff::excerpt;
-use judge::helper::{Compilers, Helper, Language};
-use judge::runner;
-use judge::samples::{visible_entries, Case};
-use judge::settings::Settings;
+use anyhow::{bail, ensure, Result};
+use judge::helper::{self, Compilers, Helper};
+use judge::judging::Judge;
+use judge::reference::{self, Reference};
+use judge::samples::Case;
 use judge::text;
 
+use super::Args;
 use crate::workspace::shown;
 
 const HELPER_TIME: Duration = Duration::from_secs(10);
-/// How a reference's name starts, the likeliest first.
-const REFERENCES: [&str; 4] = ["ref", "slow", "correct", "brute"];
+/// A generator that prints one input in so many rounds ignores its seed.
+const ROUNDS_TO_VARY: u64 = 50;
 
 /// What a generator is given for one run.
 #[derive(Clone, Copy)]
@@ -34,101 +34,117 @@ impl fmt::Display for Round {
 
 pub struct Cases {
     generators: Vec<Helper>,
-    reference: Option<Helper>,
+    pub reference: Option<Reference>,
 }
 
 impl Cases {
-    /// Without a `generator`, it takes the programs in the problem's folder.
-    pub fn new(
-        compilers: &Compilers<'_>,
-        settings: &Settings,
-        generator: Option<&str>,
-        reference: Option<&str>,
-    ) -> Result<Self> {
-        let (folder, here) = (&*settings.folder, &*env::current_dir()?);
-        let programs = visible_entries(folder)?;
-        let starting_with = |start: &'static str| {
-            let is_it = move |name: &&String| {
-                name.to_lowercase().starts_with(start) && Language::of(Path::new(name)).is_some()
+    /// What no flag names is looked for in the problem's folder.
+    pub fn new(compilers: &Compilers<'_>, judge: &Judge, args: &Args) -> Result<Cases> {
+        let (folder, here) = (&*judge.settings.folder, &*env::current_dir()?);
+        let prepare = |role: &str,
+                       flag: &Option<String>,
+                       starts: &[&str],
+                       most: usize|
+         -> Result<Vec<Helper>> {
+            let (lines, folder) = match flag {
+                Some(line) => (vec![line.clone()], here),
+                None => (found_in(folder, starts)?, folder),
             };
-            programs
-                .iter()
-                .filter(is_it)
-                .map(|name| (name.as_str(), folder))
+            let prepare_one = |line: &String| {
+                let mut helper = compilers.helper(role, line, folder)?;
+                (helper.launch.limits.processor, helper.launch.limits.clock) =
+                    (HELPER_TIME, HELPER_TIME);
+                println!("using {}", helper.name);
+                Ok(helper)
+            };
+            lines.iter().take(most).map(prepare_one).collect()
         };
-        let mut reference = reference.map(|line| (line, here));
-        let mut generators = Vec::from_iter(generator.map(|line| (line, here)));
-        if generator.is_none() {
-            generators.extend(starting_with("gen"));
-            reference = reference.or(REFERENCES.into_iter().flat_map(starting_with).next());
-        }
+        let generators = prepare("generator", &args.generator, &["gen"], usize::MAX)?;
         ensure!(
             !generators.is_empty(),
             "no generator. In {}, create gen.py, gen.cpp, gen.c or gen.rs, which prints an input for \
              a seed and a size, and beside it a slow but sure ref.py, ref.cpp, ref.c or ref.rs. Or use --gen and --ref",
             shown(folder)
         );
-        let prepare = |role: &str, (line, folder): (&str, &Path)| -> Result<Helper> {
-            let mut helper = compilers.helper(role, line, folder)?;
-            (helper.launch.limits.processor, helper.launch.limits.clock) =
-                (HELPER_TIME, HELPER_TIME);
-            if generator.is_none() {
-                println!("using {}", helper.name);
-            }
-            Ok(helper)
+        ensure_variety(&generators, args)?;
+        let reference = match judge.settings.interactor {
+            Some(_) => None,
+            None => prepare("reference", &args.reference, &reference::NAMES, 1)?.pop(),
         };
-        if generator.is_none() && reference.is_none() && settings.interactor.is_none() {
-            println!("no reference such as ref.py, so only panics and time-outs are looked for");
-        }
-        let reference = reference.filter(|_| settings.interactor.is_none());
+        let reference = reference
+            .map(|helper| Reference::tried(helper, judge))
+            .transpose()?;
         Ok(Cases {
-            generators: generators
-                .into_iter()
-                .map(|found| prepare("generator", found))
-                .collect::<Result<_>>()?,
-            reference: reference
-                .map(|found| prepare("reference", found))
-                .transpose()?,
+            generators,
+            reference,
         })
-    }
-
-    pub fn have_answers(&self) -> bool {
-        self.reference.is_some()
     }
 
     /// The generators take turns, by the seed. `None` if the input has `longest` bytes or more.
     pub fn make(&self, round: Round, longest: usize) -> Result<Option<Case>> {
-        let output_of = |helper: &Helper, arguments: &[u64], input: &[u8]| -> Result<Vec<u8>> {
-            let (failed, mut launch) = (
-                format!("{} failed on {round}", helper.name),
-                helper.launch.clone(),
-            );
-            launch
-                .words
-                .extend(arguments.iter().map(|number| number.to_string().into()));
-            let run = runner::run(&launch, input).context(failed.clone())?;
-            let reason = match run.failure {
-                Some(failure) => failure.to_string(),
-                None if run.stdout.is_empty() && input.is_empty() => "printed nothing".to_owned(),
-                None => return Ok(text::normalize(&run.stdout)),
-            };
-            let stderr = excerpt("stderr", &run.stderr);
-            let stderr = helper
-                .built
-                .as_ref()
-                .map_or(stderr.clone(), |built| built.explain(&stderr));
-            bail!("{failed}: it {reason}\n{}{stderr}", excerpt("input", input))
-        };
         let turn = round.seed.wrapping_sub(1) as usize % self.generators.len();
-        let input = output_of(&self.generators[turn], &[round.seed, round.size], b"")?;
+        let input = generate(&self.generators[turn], round)?;
         if input.len() >= longest {
             return Ok(None);
         }
         let answer = self
             .reference
             .as_ref()
-            .map(|reference| output_of(reference, &[], &input))
-            .transpose()?;
-        Ok(Some(Case { input, answer }))
+            .map(|reference| reference.0.output(&[], &input, &round.to_string()));
+        Ok(Some(Case {
+            input,
+            answer: answer.transpose()?,
+        }))
     }
+}
+
+/// The programs that we build. Any other is named with its flag, which is the first of `starts`.
+fn found_in(folder: &Path, starts: &[&str]) -> Result<Vec<String>> {
+    let (ours, others) = helper::named(folder, starts)?;
+    let advice = |name: &String| {
+        let command =
+            helper::command_for_other(shown(&folder.join(name)).as_ref()).unwrap_or_default();
+        format!(
+            "we do not build {name}; give a command for it, such as --{} \"{command}\"",
+            starts[0]
+        )
+    };
+    let advice = Vec::from_iter(others.iter().map(advice));
+    ensure!(
+        advice.is_empty() || !ours.is_empty(),
+        "{}",
+        advice.join("\n")
+    );
+    advice.iter().for_each(|line| println!("note: {line}"));
+    Ok(ours)
+}
+
+fn generate(generator: &Helper, round: Round) -> Result<Vec<u8>> {
+    let input = generator.output(&[round.seed, round.size], b"", &round.to_string())?;
+    ensure!(
+        !input.is_empty(),
+        "{} failed on {round}: it printed nothing",
+        generator.name
+    );
+    Ok(text::normalize(&input))
+}
+
+fn ensure_variety(generators: &[Helper], args: &Args) -> Result<()> {
+    let round = |run: u64| Round {
+        seed: u64::from(args.seed) + run,
+        size: u64::from(args.max_size).min(1 + run),
+    };
+    let firsts = generators
+        .iter()
+        .map(|generator| generate(generator, round(0)));
+    let firsts: Vec<Vec<u8>> = firsts.collect::<Result<_>>()?;
+    for run in 1..ROUNDS_TO_VARY {
+        for (generator, first) in generators.iter().zip(&firsts) {
+            if generate(generator, round(run))? != *first {
+                return Ok(());
+            }
+        }
+    }
+    let names = Vec::from_iter(generators.iter().map(|generator| generator.name.as_str()));
+    bail!("{} printed the same input for every seed. The seed and the size are its last two arguments", names.join(" and "))
 }

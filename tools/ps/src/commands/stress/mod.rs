@@ -14,6 +14,7 @@ use judge::diff::excerpt;
 use judge::judging::Judge;
 use judge::samples::Case;
 use judge::settings::Settings;
+use judge::text;
 
 use super::{Checks, Outcome};
 use crate::both_builds::{BothBuilds, Report};
@@ -34,7 +35,7 @@ pub struct Args {
     /// Prints an input, given a seed and a size as its last two arguments: a command, or a .rs, .cpp, .c or .py file [default: gen* in the samples folder]
     #[arg(long = "gen", value_name = "CMD")]
     generator: Option<String>,
-    /// Prints the right answer for an input: a command or a file [default: without --gen, ref*, slow*, correct* or brute* in the samples folder; else look only for panics and time-outs]
+    /// Prints the right answer for an input: a command or a file [default: ref*, slow*, correct* or brute* in the samples folder; else look only for panics and time-outs]
     #[arg(long = "ref", value_name = "CMD")]
     reference: Option<String>,
     /// Stop after this many runs without a failure
@@ -77,21 +78,16 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let settings = Settings::load(&problem.samples_folder)?;
     let is_interactive = settings.interactor.is_some();
     let builder = Builder::new(workspace)?;
-    let cases = Cases::new(
-        &builder.compilers(),
-        &settings,
-        args.generator.as_deref(),
-        args.reference.as_deref(),
-    )?;
-    let solution = builder.build(&problem.source, args.checks.are_wanted())?;
     let judge = Judge::new(settings, &builder.compilers())?;
+    let cases = Cases::new(&builder.compilers(), &judge, &args)?;
+    let solution = builder.solution(&problem.source, args.checks.are_wanted())?;
     let mut builds = BothBuilds::new(&builder, &solution, &judge)?;
 
     let started = Instant::now();
     let Some(first) = first_failure(&args, &cases, &mut builds)? else {
         let (runs, largest) = (args.runs, args.max_size);
         let rate = f64::from(runs) / started.elapsed().as_secs_f64();
-        let sought = if cases.have_answers() {
+        let sought = if cases.reference.is_some() {
             "difference"
         } else {
             "failure"
@@ -100,6 +96,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
             "no {sought} in {runs} runs of size {} to {largest} ({rate:.0} runs a second)",
             args.round(0).size
         );
+        println!("{}", what_was_compared(&cases, &judge));
         return Ok(Outcome::Success);
     };
     let Tried {
@@ -115,7 +112,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
             workspace,
             &problem.samples_folder,
             &case.input,
-            case.answer.as_deref(),
+            case.answer.as_deref().map(text::decode).as_deref(),
         )?;
     } else {
         // Without an answer it would be half a sample, which fails every test.
@@ -124,7 +121,23 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
         store::replace(&path, &case.input)?;
         println!("To run it again: cargo ps run {name} {}", shown(&path));
     }
+    println!("{}", what_was_compared(&cases, &judge));
     Ok(Outcome::Failed)
+}
+
+fn what_was_compared(cases: &Cases, judge: &Judge) -> String {
+    let nothing = "compared nothing: without a reference such as ref.py, only panics and time-outs are looked for";
+    match (&cases.reference, judge.helper_name()) {
+        (Some(reference), None) => format!("compared with {}", reference.0.name),
+        (Some(reference), Some(checker)) => {
+            format!("compared with {}, by {checker}", reference.0.name)
+        }
+        (None, Some(interactor)) if judge.settings.interactor.is_some() => {
+            format!("each run was judged by {interactor}")
+        }
+        (None, Some(checker)) => format!("{nothing}, and {checker} is not run"),
+        (None, None) => nothing.to_owned(),
+    }
 }
 
 fn first_failure(args: &Args, cases: &Cases, builds: &mut BothBuilds<'_>) -> Result<Option<Tried>> {

@@ -1,12 +1,14 @@
 //! `cargo ps new`
 
+mod settings;
+
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anstream::println;
 use anyhow::{bail, ensure, Context, Result};
 use judge::facts::SITE;
-use judge::settings::{self, Settings};
+use judge::settings::{Settings, FILE_NAME};
 use judge::{samples, text};
 
 use super::Outcome;
@@ -31,10 +33,10 @@ pub struct Args {
     /// The problem's title
     #[arg(long, allow_hyphen_values = true)]
     title: Option<String>,
-    /// The time limit [default: the page's, or 2]
+    /// The time limit [default: the page's]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<f64>,
-    /// The memory limit [default: the page's, or 256]
+    /// The memory limit [default: the page's]
     #[arg(long, value_name = "MB")]
     memory_limit: Option<u32>,
     /// The error allowed in each number, as in 1e-6
@@ -62,7 +64,10 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
         problems.find(|problem| names::usual(&problem.name).eq_ignore_ascii_case(name))
     };
     let twin = called(&name);
-    if let Some(twin) = twin.as_ref().filter(|_| !has_page) {
+    let has_flag = args.title.is_some()
+        || args.time_limit.or(args.tolerance).is_some()
+        || args.memory_limit.is_some();
+    if let Some(twin) = twin.as_ref().filter(|_| !has_page && !has_flag) {
         bail!("{} exists already; nothing changed", shown(&twin.source));
     }
     // `p1445_v2` starts with what `p1445` has.
@@ -70,47 +75,55 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let original = original
         .filter(|_| twin.is_none())
         .map(|problem| problem.samples_folder);
-    let base = original
-        .as_deref()
-        .map(Settings::load)
-        .transpose()?
-        .unwrap_or_default();
-    let settings = Settings {
-        title: args
-            .title
-            .or(has_page.then(|| page.title.clone()))
-            .unwrap_or(base.title.clone()),
-        time_limit_seconds: args
-            .time_limit
-            .or(page.seconds)
-            .unwrap_or(base.time_limit_seconds),
-        memory_limit_mb: args
-            .memory_limit
-            .or(page.megabytes)
-            .unwrap_or(base.memory_limit_mb),
-        tolerance: args.tolerance.or(base.tolerance),
-        ..base
-    };
     let name = twin.as_ref().map_or(name, |twin| twin.name.clone());
-    let folder = workspace.samples_folder(&name);
-    let mut files = vec![(
-        folder.join(settings::FILE_NAME),
-        settings.to_toml()?.into_bytes(),
-    )];
+    let folder = twin
+        .as_ref()
+        .map_or(workspace.samples_folder(&name), |twin| {
+            twin.samples_folder.clone()
+        });
+    let file = folder.join(FILE_NAME);
+    let base = original
+        .as_ref()
+        .filter(|_| !file.exists())
+        .unwrap_or(&folder);
+    let old_title = Settings::load(base)?.title;
+    let title = args
+        .title
+        .or((has_page && old_title.is_empty()).then(|| page.title.clone()));
+    let (content, changes) = settings::edited(
+        base,
+        [
+            ("title", title.as_ref().map(Into::into)),
+            (
+                "time_limit_seconds",
+                args.time_limit.or(page.seconds).map(Into::into),
+            ),
+            (
+                "memory_limit_mb",
+                args.memory_limit
+                    .or(page.megabytes)
+                    .map(|size| i64::from(size).into()),
+            ),
+            ("tolerance", args.tolerance.map(Into::into)),
+        ],
+    )?;
     if has_page {
         describe(&page);
     }
     match twin {
         Some(twin) => println!("kept {}", shown(&twin.source)),
-        None => files.insert(0, solution(workspace, &name, &settings.title)?),
+        None => create_solution(workspace, &name, &title.unwrap_or(old_title))?,
     }
-    let (old, new): (Vec<_>, Vec<_>) = files
-        .iter()
-        .map(|(path, content)| (&**path, &content[..]))
-        .partition(|(path, _)| path.exists());
-    old.iter()
-        .for_each(|(path, _)| println!("kept {}", shown(path)));
-    store::create(&new)?;
+    if !file.exists() {
+        store::create(&[(&file, content.as_bytes())])?;
+    } else if changes.is_empty() {
+        println!("kept {}", shown(&file));
+    } else {
+        store::replace(&file.canonicalize()?, content.as_bytes())?;
+        changes
+            .iter()
+            .for_each(|change| println!("set in {}: {change}", shown(&file)));
+    }
     if let Some(original) = original {
         copy_missing(&original, &folder)?;
     }
@@ -171,7 +184,7 @@ fn describe(page: &Page) {
         (has(Label::Function), "this problem wants a function for its own grader (함수 구현), so it cannot be solved as one Rust program"),
         (has(Label::TwoSteps), "this problem runs in two steps (투 스텝), so it cannot be solved as one Rust program"),
         (lacks_rust, "this problem's languages leave Rust out, so it cannot be solved as one Rust program"),
-        (lacks_limit, "the page gives no number for a limit, so check problem.toml"),
+        (lacks_limit, "the page gives no number for a limit, so it is guessed until you set it in problem.toml"),
         (has(Label::SpecialJudge), "this is a special judge, so other outputs may be right too. Set `tolerance` or `checker` in problem.toml"),
         (has(Label::Interactive), "this problem is interactive, so its samples only show a conversation. Set `interactor` in problem.toml"),
         (page.is_plain_text, "this is plain text, so the end of the last sample is a guess. Check each .out for an explanation"),
@@ -182,8 +195,7 @@ fn describe(page: &Page) {
     }
 }
 
-/// Its path and its text.
-fn solution(workspace: &Workspace, name: &str, title: &str) -> Result<(PathBuf, Vec<u8>)> {
+fn create_solution(workspace: &Workspace, name: &str, title: &str) -> Result<()> {
     let heading = match names::number(name) {
         Some(number) => format!(
             "{}: {SITE}/problem/{number}",
@@ -197,10 +209,10 @@ fn solution(workspace: &Workspace, name: &str, title: &str) -> Result<(PathBuf, 
         .join("src")
         .join("bin")
         .join(format!("{name}.rs"));
-    Ok((
-        path,
-        [format!("// {heading}\n\n").into_bytes(), template].concat(),
-    ))
+    store::create(&[(
+        &path,
+        &[format!("// {heading}\n\n").into_bytes(), template].concat(),
+    )])
 }
 
 /// With their permissions, so that a checker still runs.

@@ -1,0 +1,68 @@
+//! The ways to write through `Io`.
+
+use std::{fmt, io};
+
+use super::{Io, Put};
+use crate::grid::Grid;
+
+impl Io {
+    /// What `write!` and `writeln!` call.
+    pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) {
+        fmt::write(&mut self.output, text).expect("a formatter failed");
+    }
+
+    /// Writes a number, a character, a string, a byte string, or a tuple of them with spaces
+    /// between its parts.
+    #[inline]
+    pub fn put(&mut self, value: impl Put) {
+        self.output.append(|bytes| value.put_into(bytes));
+    }
+
+    /// [`put`](Self::put), and a line end.
+    #[inline]
+    pub fn put_line(&mut self, value: impl Put) {
+        self.output.append(|bytes| {
+            value.put_into(bytes);
+            bytes.push(b'\n');
+        });
+    }
+
+    /// Writes the values with `separator` between them, and a line end.
+    #[inline]
+    pub fn put_list(&mut self, values: impl IntoIterator<Item = impl Put>, separator: impl Put) {
+        let mut values = values.into_iter();
+        if let Some(first) = values.next() {
+            self.put(first);
+        }
+        values.for_each(|value| {
+            self.put(&separator);
+            self.put(value);
+        });
+        self.put('\n');
+    }
+
+    /// Writes a grid of bytes as characters, as [`Map`](crate::Map) reads it.
+    pub fn put_map(&mut self, map: &Grid<u8>) {
+        map.each_row().for_each(|row| self.put_line(row));
+    }
+
+    /// Writes each row of a grid of numbers or of `char`s as [`put_list`](Self::put_list) does.
+    #[inline]
+    pub fn put_grid(&mut self, grid: &Grid<impl Put>, separator: impl Put) {
+        grid.each_row()
+            .for_each(|row| self.put_list(row, &separator));
+    }
+}
+
+/// Never fails: a broken stdout ends the program.
+impl io::Write for Io {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.output.append(|all| all.extend(bytes));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush();
+        Ok(())
+    }
+}

@@ -1,0 +1,34 @@
+//! The command line of libtest, of which libtest-mimic lacks two things.
+
+use std::process::ExitCode;
+
+use libtest_mimic::Trial;
+
+#[derive(clap::Parser)]
+#[group(skip)]
+pub struct Arguments {
+    #[command(flatten)]
+    known: libtest_mimic::Arguments,
+    /// The same as --nocapture
+    #[arg(long)]
+    no_capture: bool,
+    /// Tests that match any of the filters are run
+    more_filters: Vec<String>,
+}
+
+impl Arguments {
+    pub fn run(mut self, mut trials: Vec<Trial>) -> ExitCode {
+        if !self.more_filters.is_empty() {
+            self.more_filters.extend(self.known.filter.take());
+            let matches = |name: &str, filter: &str| {
+                name == filter || !self.known.exact && name.contains(filter)
+            };
+            trials.retain(|trial| {
+                self.more_filters
+                    .iter()
+                    .any(|filter| matches(trial.name(), filter))
+            });
+        }
+        libtest_mimic::run(&self.known, trials).exit_code()
+    }
+}
