@@ -73,7 +73,7 @@ pub fn warnings(program: &Crate, kept: &[Crate]) -> Vec<String> {
         .filter(|krate| krate.folder != program.folder && !krate.is_procedural);
     for krate in others.chain([program]) {
         let (name, edition) = (&krate.name, krate.edition);
-        if edition > program.edition.max(2021) {
+        if edition > program.edition {
             warnings.push(format!(
                 "{name} is of edition {edition}, and the bundle is compiled as {}. Some values are \
                  dropped later there, which can change what the code does",

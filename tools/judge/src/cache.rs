@@ -27,7 +27,7 @@ pub fn files_in_rule(rule: &str, folder: &Path) -> Vec<PathBuf> {
     files
         .unwrap_or_default()
         .1
-        .split_whitespace()
+        .split_ascii_whitespace()
         .map(path)
         .collect()
 }

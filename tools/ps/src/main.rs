@@ -1,9 +1,9 @@
-//! `cargo ps`: takes a problem from its page to the judge.
+//! `boj-ps`, which this workspace runs as `cargo ps`: takes a problem from its page to the judge.
 //!
 //! | file | job |
 //! |---|---|
 //! | `commands` | one module for each subcommand |
-//! | `workspace`, `names` | which problems there are, and what users call them |
+//! | `workspace`, `problem`, `search`, `names` | where the solver works, which problems are there, and what they are called |
 //! | `build` | a solution's bundle and its two executables, by Cargo, rustc and the `bundler` crate |
 //! | `both_builds` | a case, run on both and judged by the `judge` crate |
 //! | `hints` | likely slips |
@@ -18,6 +18,8 @@ mod hints;
 mod names;
 mod page;
 mod paste;
+mod problem;
+mod search;
 mod store;
 mod workspace;
 
@@ -25,16 +27,16 @@ use std::process::ExitCode;
 use std::thread;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::{add, bundle, new, run, stress, submit, test, Outcome};
 use workspace::Workspace;
 
-/// Start, test and submit solutions. Name a problem by its number, its address or its binary.
+/// Start, test and submit solutions. Name a problem by its number, its address, its binary or its file.
 ///
 /// Exit code: 0 for success, 1 for a failed verdict or check, 2 for wrong use.
 #[derive(Parser)]
-#[command(name = "cargo ps", bin_name = "cargo ps", version)]
+#[command(version)]
 enum Cli {
     /// Create a solution and its problem.toml; from the problem's page, also its samples
     New(new::Args),
@@ -52,6 +54,14 @@ enum Cli {
     Submit(submit::Args),
     #[command(hide = true)]
     HoldClipboard,
+}
+
+fn parse() -> Cli {
+    let matches = Cli::command()
+        .bin_name(names::command())
+        .display_name(names::command())
+        .get_matches();
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
 fn dispatch(cli: Cli) -> Result<Outcome> {
@@ -72,7 +82,7 @@ fn main() -> ExitCode {
     // The bundler recurses as deep as a solver's brackets go.
     let worker = thread::Builder::new()
         .stack_size(256 << 20)
-        .spawn(|| dispatch(Cli::parse()));
+        .spawn(|| dispatch(parse()));
     let outcome = worker
         .map_err(Into::into)
         .and_then(|worker| worker.join().expect("no panic"));

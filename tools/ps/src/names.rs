@@ -1,4 +1,6 @@
-//! What users call a problem.
+//! What users call a problem, and this program.
+
+use std::env;
 
 use anyhow::{ensure, Result};
 
@@ -14,6 +16,26 @@ const RESERVED: [&str; 9] = [
     "nul",
     "boj-ps",
 ];
+
+/// This program, as the user has typed it.
+pub fn command() -> String {
+    // Cargo sets this for a program that it runs, as the workspace's alias makes it do.
+    match env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME")) {
+        true => "cargo ps".to_owned(),
+        false => env::args_os()
+            .next()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned(),
+    }
+}
+
+/// For `--problem`: the number in `1000`, `p1000` or an address.
+pub fn typed_number(typed: &str) -> Result<String, &'static str> {
+    number(&usual(typed))
+        .map(str::to_owned)
+        .ok_or("expected a number such as 2178")
+}
 
 /// The binary's name that `typed` stands for: `p9328` for `9328` and for the problem's address.
 pub fn usual(typed: &str) -> String {

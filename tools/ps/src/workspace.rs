@@ -1,173 +1,128 @@
-//! The workspace as Cargo sees it, and the problems in it.
+//! Where the solver works: a Cargo workspace, a git repository, or just a folder.
 
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
 use judge::cache;
-use judge::samples::{self, Sample};
-
-use crate::names;
 
 #[derive(Clone)]
 pub struct Workspace {
     pub root: PathBuf,
+    /// Cargo's, or else one in the user's cache folder.
     pub target_folder: PathBuf,
-    /// The package at the root: the library and the solutions.
-    pub package: Package,
-}
-
-pub struct Problem {
-    /// The binary's name, as in `p9328`.
-    pub name: String,
-    pub source: PathBuf,
-    pub samples_folder: PathBuf,
-}
-
-impl Problem {
-    /// Those with these names, or all if none is given.
-    pub fn samples(&self, names: &[String]) -> Result<Vec<Sample>> {
-        let mut samples = samples::list(&self.samples_folder)?;
-        let is_called = |sample: &Sample, name: &String| {
-            sample.name == *name || sample.input_path.ends_with(name)
-        };
-        if let Some(name) = names
-            .iter()
-            .find(|name| !samples.iter().any(|sample| is_called(sample, name)))
-        {
-            let nearest = names::nearest(
-                name,
-                samples.into_iter().map(|sample| sample.name).collect(),
-            );
-            bail!(
-                "{} has no sample {name:?}; the nearest are: {}",
-                self.name,
-                nearest.join(", ")
-            );
-        }
-        samples
-            .retain(|sample| names.is_empty() || names.iter().any(|name| is_called(sample, name)));
-        Ok(samples)
-    }
+    /// The one at the root; after [`around`](Self::around), the solution's.
+    pub package: Option<Package>,
+    /// Folders in which no solution is looked for.
+    pub ignored: Vec<PathBuf>,
 }
 
 impl Workspace {
     /// The one around the current folder.
     pub fn find() -> Result<Workspace> {
-        let metadata = output_of(
-            &mut cargo(),
-            &["metadata", "--format-version=1", "--no-deps"],
-        )?;
-        let metadata = MetadataCommand::parse(metadata)?;
-        let manifest = metadata.workspace_root.join("Cargo.toml");
-        let mut packages = metadata.packages.into_iter();
-        let package = packages.find(|package| package.manifest_path == manifest);
+        let here = env::current_dir()?;
+        let Some(metadata) = metadata_around(&here)? else {
+            return Workspace::without_package(git_root(&here).unwrap_or(&here));
+        };
+        let root = PathBuf::from(&metadata.workspace_root);
+        let listed = metadata.workspace_metadata["boj-ps"]["ignore"].as_array();
+        let ignored = listed
+            .into_iter()
+            .flatten()
+            .filter_map(|name| name.as_str());
         Ok(Workspace {
-            package: package.with_context(|| format!("{manifest} has no [package]"))?,
-            root: metadata.workspace_root.into(),
+            ignored: ignored.map(|name| root.join(name)).collect(),
+            package: package_in(&metadata, &root),
             target_folder: metadata.target_directory.into(),
+            root,
         })
     }
 
-    pub fn full_metadata(&self, platform: &str) -> Result<Metadata> {
-        let arguments = [
-            "metadata",
-            "--format-version=1",
-            "--filter-platform",
-            platform,
-        ];
-        Ok(MetadataCommand::parse(self.cargo(&arguments)?)?)
+    fn without_package(root: &Path) -> Result<Workspace> {
+        let cache = dirs::cache_dir().context("the system names no cache folder")?;
+        Ok(Workspace {
+            root: root.to_owned(),
+            target_folder: cache.join("boj-ps").join(unique_name(root)),
+            package: None,
+            ignored: Vec::new(),
+        })
     }
 
-    /// What the command printed.
+    /// With the package that builds this file: the one of which it is a program, else the root's,
+    /// else the nearest.
+    pub fn around(&self, source: &Path) -> Result<Workspace> {
+        let folder = manifest_folder(source).filter(|&folder| folder != self.root);
+        if let Some((metadata, folder)) = folder
+            .map(metadata_around)
+            .transpose()?
+            .flatten()
+            .zip(folder)
+        {
+            let is_its =
+                |package: &Package| self.package.is_none() || program_at(package, source).is_some();
+            if let Some(package) = package_in(&metadata, folder).filter(is_its) {
+                let target_folder = metadata.target_directory.into();
+                return Ok(Workspace {
+                    package: Some(package),
+                    target_folder,
+                    ..self.clone()
+                });
+            }
+        }
+        match self.package {
+            Some(_) => Ok(self.clone()),
+            None => Workspace::without_package(&self.root),
+        }
+    }
+
+    /// Runs in the package's folder, and returns what it printed.
     pub fn cargo(&self, arguments: &[&str]) -> Result<String> {
-        output_of(cargo().current_dir(&self.root), arguments)
-    }
-
-    /// In the order of their numbers.
-    pub fn problems(&self) -> Vec<Problem> {
-        let binaries = self.package.targets.iter().filter(|target| target.is_bin());
-        let mut problems: Vec<Problem> = binaries.map(|target| self.problem_of(target)).collect();
-        problems.sort_by_key(|problem| (problem.name.len(), problem.name.clone()));
-        problems
-    }
-
-    /// By its binary's name, its number, its address or its `.rs` file.
-    pub fn problem(&self, typed: &str) -> Result<Problem> {
-        if typed.ends_with(".rs") && Path::new(typed).is_file() {
-            return Ok(self.program_at(Path::new(typed)));
-        }
-        let mut problems = self.problems();
-        let exact = problems.iter().position(|problem| problem.name == typed);
-        let wanted = names::usual(typed);
-        let is_meant = |problem: &Problem| {
-            names::usual(&problem.name) == wanted || problem.name == format!("p{typed}")
-        };
-        if let Some(index) = exact.or(problems.iter().position(is_meant)) {
-            return Ok(problems.swap_remove(index));
-        }
-        let all = problems.into_iter().map(|problem| problem.name).collect();
-        bail!(
-            "no problem {typed:?}; the nearest are: {}",
-            names::nearest(typed, all).join(", ")
+        let folder = self
+            .package
+            .as_ref()
+            .and_then(|package| package.manifest_path.parent());
+        cargo(
+            folder.map_or(&self.root, |folder| folder.as_std_path()),
+            arguments,
         )
     }
 
-    pub fn program_at(&self, path: &Path) -> Problem {
-        let source = std::path::absolute(path).unwrap_or(path.to_owned());
-        let real = source.canonicalize().unwrap_or_default();
-        let is_it = |target: &&Target| {
-            (target.is_bin() || target.is_example())
-                && target
-                    .src_path
-                    .canonicalize()
-                    .is_ok_and(|path| path == real)
-        };
-        if let Some(target) = self.package.targets.iter().find(is_it) {
-            return self.problem_of(target);
-        }
-        let name = source
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        Problem {
-            samples_folder: self.samples_folder(&name),
-            name,
-            source,
-        }
-    }
-
-    fn problem_of(&self, target: &Target) -> Problem {
-        let name = &target.name;
-        let samples_folder = match target.is_example() {
-            true => self.root.join("examples").join("samples").join(name),
-            false => self.samples_folder(name),
-        };
-        Problem {
-            name: name.clone(),
-            source: target.src_path.clone().into(),
-            samples_folder,
-        }
-    }
-
-    pub fn samples_folder(&self, name: &str) -> PathBuf {
-        self.root.join("samples").join(name)
+    pub fn samples(&self) -> PathBuf {
+        self.root.join("samples")
     }
 
     /// Where what is built from this file is kept.
     pub fn home_of(&self, source: &Path) -> PathBuf {
-        let name = source.file_stem().unwrap_or_default().to_string_lossy();
-        self.tool_folder()
-            .join(format!("{name}-{:08x}", cache::hash(source) as u32))
+        self.tool_folder().join(unique_name(source))
     }
 
     /// Where compiled programs and scratch files go.
     pub fn tool_folder(&self) -> PathBuf {
         self.target_folder.join("judge")
     }
+}
+
+/// The binary or the example that starts in this file.
+pub fn program_at<'a>(package: &'a Package, source: &Path) -> Option<&'a Target> {
+    let real = source.canonicalize().ok()?;
+    let mut programs = package
+        .targets
+        .iter()
+        .filter(|target| target.is_bin() || target.is_example());
+    programs.find(|target| {
+        target
+            .src_path
+            .canonicalize()
+            .is_ok_and(|path| path == real)
+    })
+}
+
+pub fn git_root(folder: &Path) -> Option<&Path> {
+    folder
+        .ancestors()
+        .find(|folder| folder.join(".git").exists())
 }
 
 /// A path for messages: relative to the current folder if it lies there.
@@ -179,12 +134,41 @@ pub fn shown(path: &Path) -> String {
         .to_string()
 }
 
-fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+fn unique_name(path: &Path) -> String {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    // Paths go to compilers, some of whose options are split at commas and spaces.
+    let name = String::from_iter(name.chars().filter(char::is_ascii_alphanumeric));
+    format!("{name}-{:016x}", cache::hash(path))
 }
 
-fn output_of(cargo: &mut Command, arguments: &[&str]) -> Result<String> {
-    cargo.arg("--color=never").args(arguments);
+fn manifest_folder(path: &Path) -> Option<&Path> {
+    path.ancestors()
+        .find(|folder| folder.join("Cargo.toml").is_file())
+}
+
+fn metadata_around(folder: &Path) -> Result<Option<Metadata>> {
+    let ask = |folder: &Path| {
+        let json = cargo(folder, &["metadata", "--format-version=1", "--no-deps"])?;
+        Ok(MetadataCommand::parse(json)?)
+    };
+    manifest_folder(folder).map(ask).transpose()
+}
+
+fn package_in(metadata: &Metadata, folder: &Path) -> Option<Package> {
+    let manifest = folder.join("Cargo.toml");
+    metadata
+        .packages
+        .iter()
+        .find(|package| package.manifest_path == manifest)
+        .cloned()
+}
+
+fn cargo(folder: &Path, arguments: &[&str]) -> Result<String> {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo
+        .current_dir(folder)
+        .arg("--color=never")
+        .args(arguments);
     let output = cargo.output().context("cannot run cargo")?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(

@@ -24,7 +24,7 @@ pub use report::{label, Report};
 const LEFTOVER: &str = ": ignored text after the last case";
 
 pub struct BothBuilds<'a> {
-    builder: &'a Builder<'a>,
+    builder: &'a Builder,
     program: &'a Program,
     judge: &'a Judge,
     limits: Limits,
@@ -37,7 +37,7 @@ pub struct BothBuilds<'a> {
 }
 
 impl<'a> BothBuilds<'a> {
-    pub fn new(builder: &'a Builder<'a>, program: &'a Program, judge: &'a Judge) -> Result<Self> {
+    pub fn new(builder: &'a Builder, program: &'a Program, judge: &'a Judge) -> Result<Self> {
         let (mut limits, empty) = (Limits::of(&judge.settings), builder.empty_program()?);
         limits.free_bytes = runner::run(&Launch::new([empty.path()], limits), b"")?.peak_bytes;
         Ok(BothBuilds {
@@ -80,12 +80,13 @@ impl<'a> BothBuilds<'a> {
             self.compare(&mut report, checked?, Overflow::Panics, case)?;
         }
         let bundle = &self.program.bundle;
+        let mixed_output = || {
+            self.mixed_output
+                .get_or_init(|| self.builder.mixed_output(self.program))
+        };
         let hint = match report.verdict.code {
             Code::Ac => None,
-            Code::Wa | Code::Pe => self
-                .builder
-                .mixed_output(self.program)
-                .or_else(|| hints::lost_input(bundle)),
+            Code::Wa | Code::Pe if mixed_output().is_some() => mixed_output().clone(),
             _ => hints::lost_input(bundle),
         };
         report

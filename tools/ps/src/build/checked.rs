@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bundler::Crate;
-use cargo_metadata::Message;
+use cargo_metadata::{Message, Package};
 use judge::cache::{self, Kept};
+use judge::command;
 use judge::facts::PROGRAM;
 use judge::rustc::Rustc;
 
-use super::crates::Crates;
+use super::crates::{library_of, Crates};
 use crate::workspace::Workspace;
 
 /// A profile of its own, so that no setting of the user's switches the checks off, and no other
@@ -34,8 +35,9 @@ pub enum Overflow {
 struct Compiler<'a> {
     workspace: &'a Workspace,
     crates: &'a [Crate],
+    /// That of the solution's package.
+    own_folder: &'a Path,
     overflow: Overflow,
-    rustc: Rustc,
     /// By a crate's root file: the files that Cargo made of it.
     built_by_cargo: BTreeMap<PathBuf, Vec<PathBuf>>,
     /// By index: the user's crates that are ready.
@@ -49,42 +51,77 @@ pub fn build(
     source: &Path,
     overflow: Overflow,
 ) -> Result<Kept<String>> {
-    let overflow_checks = format!("overflow-checks={}", overflow == Overflow::Panics);
-    let settings = PROFILE.split(' ').chain([overflow_checks.as_str()]);
-    let settings =
-        Vec::from_iter(settings.map(|setting| format!("--config=profile.checked.{setting}")));
-    let mut arguments = vec!["rustc", "--quiet", "--lib", "--profile=checked"];
-    arguments.extend(settings.iter().map(String::as_str));
-    // Asked to print, rustc does not compile the library. We learn which compiler Cargo uses.
-    arguments.extend([
-        "--message-format=json-render-diagnostics",
-        "--",
-        "--print=sysroot",
-    ]);
-    let (mut built_by_cargo, mut sysroot) = (BTreeMap::new(), String::new());
-    for message in Message::parse_stream(workspace.cargo(&arguments)?.as_bytes()) {
-        match message? {
-            Message::CompilerArtifact(built) => {
-                let files = built.filenames.into_iter().map(Into::into);
-                built_by_cargo.insert(built.target.src_path.into(), files.collect());
-            }
-            Message::TextLine(line) => sysroot = line,
-            _ => {}
-        }
-    }
+    let program = crates.program(source);
     let mut compiler = Compiler {
         workspace,
         crates: &crates.all,
+        own_folder: &program.folder,
         overflow,
-        rustc: Rustc::new(vec![format!("{sysroot}/bin/rustc")], "RUSTC")?,
-        built_by_cargo,
+        built_by_cargo: BTreeMap::new(),
         built_by_us: BTreeMap::new(),
     };
-    compiler.compile(&crates.program(source), "bin", PROGRAM)
+    let needs_cargo = crates.all.iter().any(|krate| !compiler.is_ours(krate));
+    let words = match workspace.package.as_ref().filter(|_| needs_cargo) {
+        Some(package) => vec![format!("{}/bin/rustc", compiler.run_cargo(package)?)],
+        None => command::chosen_by("RUSTC", "rustc")?,
+    };
+    compiler.compile(&Rustc::new(words, "RUSTC")?, &program, "bin", PROGRAM)
 }
 
 impl Compiler<'_> {
-    fn compile(&mut self, krate: &Crate, kind: &str, file: &str) -> Result<Kept<String>> {
+    fn is_ours(&self, krate: &Crate) -> bool {
+        krate.folder == self.own_folder
+            || krate.is_local && !krate.is_procedural && !krate.has_build_script
+    }
+
+    /// Has it build the package's dependencies. Returns the sysroot of the compiler that it uses.
+    fn run_cargo(&mut self, package: &Package) -> Result<String> {
+        let any = &package.targets[0];
+        let target = match library_of(package) {
+            Some(_) => "--lib".to_owned(),
+            None => format!("--{}={}", any.kind[0], any.name),
+        };
+        let overflow_checks = format!("overflow-checks={}", self.overflow == Overflow::Panics);
+        let settings = PROFILE.split(' ').chain([overflow_checks.as_str()]);
+        let settings =
+            Vec::from_iter(settings.map(|setting| format!("--config=profile.checked.{setting}")));
+        let mut arguments = vec![
+            "rustc",
+            "--quiet",
+            "--package",
+            &package.id.repr,
+            &target,
+            "--profile=checked",
+        ];
+        arguments.extend(settings.iter().map(String::as_str));
+        // Asked to print, rustc does not compile that target itself.
+        arguments.extend([
+            "--message-format=json-render-diagnostics",
+            "--",
+            "--print=sysroot",
+        ]);
+        let mut sysroot = String::new();
+        for message in Message::parse_stream(self.workspace.cargo(&arguments)?.as_bytes()) {
+            match message? {
+                Message::CompilerArtifact(built) if built.package_id != package.id => {
+                    let files = built.filenames.into_iter().map(Into::into);
+                    self.built_by_cargo
+                        .insert(built.target.src_path.into(), files.collect());
+                }
+                Message::TextLine(line) => sysroot = line,
+                _ => {}
+            }
+        }
+        Ok(sysroot)
+    }
+
+    fn compile(
+        &mut self,
+        rustc: &Rustc,
+        krate: &Crate,
+        kind: &str,
+        file: &str,
+    ) -> Result<Kept<String>> {
         let root = &self.workspace.root;
         let source = krate
             .root_file
@@ -105,7 +142,7 @@ impl Compiler<'_> {
                 .map(|name| format!("--cfg=feature={name:?}")),
         );
         for (name, &index) in &krate.dependencies {
-            let files = self.files_of(index)?;
+            let files = self.files_of(rustc, index)?;
             arguments.extend(
                 files
                     .iter()
@@ -125,7 +162,7 @@ impl Compiler<'_> {
             .join(format!("{:?}", self.overflow));
         cache::keep(
             &home,
-            (&self.rustc, &arguments, newest),
+            (rustc, &arguments, newest),
             |folder: &Path, sources: &mut Vec<PathBuf>| {
                 let mut more = vec!["-o".to_owned(), folder.join(file).display().to_string()];
                 more.extend(
@@ -134,23 +171,21 @@ impl Compiler<'_> {
                         .map(|folder| format!("-Ldependency={}", folder.display())),
                 );
                 let arguments = Vec::from_iter(arguments.iter().chain(&more).map(String::as_str));
-                self.rustc
-                    .compile(&arguments, &krate.root_file, root, sources)
+                rustc.compile(&arguments, &krate.root_file, root, sources)
             },
         )
     }
 
     /// Those of the crate with this index, which is compiled now if it is the user's.
-    fn files_of(&mut self, index: usize) -> Result<Vec<PathBuf>> {
+    fn files_of(&mut self, rustc: &Rustc, index: usize) -> Result<Vec<PathBuf>> {
         let krate = &self.crates[index];
-        let is_plain = krate.is_local && !krate.is_procedural && !krate.has_build_script;
-        if !is_plain && krate.folder != self.workspace.root {
+        if !self.is_ours(krate) {
             let built = self.built_by_cargo.get(&krate.root_file).cloned();
             return built.with_context(|| format!("Cargo did not build {}", krate.name));
         }
         let file = format!("lib{}.rlib", krate.module);
         if !self.built_by_us.contains_key(&index) {
-            let built = self.compile(krate, "rlib", &file)?;
+            let built = self.compile(rustc, krate, "rlib", &file)?;
             self.built_by_us.insert(index, built);
         }
         Ok(vec![self.built_by_us[&index].folder.join(file)])

@@ -3,13 +3,16 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use bundler::{Crate, Features};
-use cargo_metadata::{DependencyKind, Package, PackageId, Target, TargetKind};
-use judge::cache;
+use cargo_metadata::{DependencyKind, MetadataCommand, Package, PackageId, Target, TargetKind};
+use judge::{cache, facts::EDITION};
 use serde::{Deserialize, Serialize};
 
 use crate::workspace::Workspace;
+
+/// The crate's name of every program, as on the judge.
+const MAIN: &str = "Main";
 
 #[derive(Hash, Serialize, Deserialize)]
 pub struct Crates {
@@ -20,10 +23,45 @@ pub struct Crates {
 
 impl Crates {
     pub fn resolve(workspace: &Workspace, platform: &str) -> Result<Crates> {
-        let home = workspace.tool_folder().join("crates");
-        let ask =
-            |_: &Path, manifests: &mut Vec<PathBuf>| ask_cargo(workspace, platform, manifests);
-        Ok(cache::keep(&home, (platform, &workspace.root), ask)?.value)
+        let Some(package) = &workspace.package else {
+            let (module, name) = (MAIN.to_owned(), "the solution".to_owned());
+            let program = Crate {
+                module,
+                name,
+                edition: EDITION,
+                is_local: true,
+                ..Crate::default()
+            };
+            return Ok(Crates {
+                all: Vec::new(),
+                program,
+            });
+        };
+        // Nothing needs resolving then, and Cargo would write a lock file.
+        if package.dependencies.is_empty() && package.features.is_empty() {
+            let all =
+                Vec::from_iter(library_of(package).map(|library| described(package, library)));
+            return Ok(Crates::with_program(
+                all,
+                package,
+                described(package, &package.targets[0]),
+            ));
+        }
+        let home = workspace.home_of(package.manifest_path.as_ref());
+        let ask = |_: &Path, manifests: &mut Vec<PathBuf>| {
+            ask_cargo(workspace, package, platform, manifests)
+        };
+        Ok(cache::keep(&home, (platform, library_of(package)), ask)?.value)
+    }
+
+    /// `own` has the package's features and dependencies.
+    fn with_program(all: Vec<Crate>, package: &Package, mut own: Crate) -> Crates {
+        let index = all.iter().position(|krate| krate.folder == own.folder);
+        let name = library_of(package).map(|library| library.name.replace('-', "_"));
+        own.dependencies.extend(name.zip(index));
+        // The oldest that the judge has.
+        (own.module, own.edition) = (MAIN.to_owned(), own.edition.max(2018));
+        Crates { all, program: own }
     }
 
     pub fn program(&self, source: &Path) -> Crate {
@@ -36,51 +74,68 @@ impl Crates {
 
 fn ask_cargo(
     workspace: &Workspace,
+    own: &Package,
     platform: &str,
     manifests: &mut Vec<PathBuf>,
 ) -> Result<Crates> {
-    manifests
-        .extend(["Cargo.toml", "Cargo.lock", "build.rs"].map(|name| workspace.root.join(name)));
+    let json = workspace.cargo(&[
+        "metadata",
+        "--format-version=1",
+        "--filter-platform",
+        platform,
+    ])?;
     let (metadata, features) = (
-        workspace.full_metadata(platform)?,
-        features_of_a_normal_build(workspace)?,
+        MetadataCommand::parse(json)?,
+        features_of_a_normal_build(workspace, own)?,
     );
-    let mut all: Vec<Crate> = Vec::new();
-    let mut indices: HashMap<&PackageId, usize> = HashMap::new();
-    for package in &metadata.packages {
-        let Some(target) = package.targets.iter().find(|target| is_library(target)) else {
-            continue;
-        };
-        let features = features.get(&format!("{} v{}", package.name, package.version));
-        if features.is_none() && !target.is_proc_macro() {
-            continue;
+    manifests
+        .extend(["Cargo.toml", "Cargo.lock"].map(|name| metadata.workspace_root.join(name).into()));
+    manifests.extend(
+        ["Cargo.toml", "build.rs"].map(|name| own.manifest_path.with_file_name(name).into()),
+    );
+    let features_of =
+        |package: &Package| features.get(&format!("{} v{}", package.name, package.version));
+    let is_needed = |(package, library): &(&Package, &Target)| {
+        features_of(package).is_some() || library.is_proc_macro()
+    };
+    let libraries = metadata
+        .packages
+        .iter()
+        .filter_map(|package| Some((package, library_of(package)?)));
+    let libraries = Vec::from_iter(libraries.filter(is_needed));
+    let resolved = |package: &Package, target: &Target| {
+        let nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
+        let dependencies = nodes
+            .filter(|node| node.id == package.id)
+            .flat_map(|node| &node.deps);
+        let normal = dependencies.filter(|used| {
+            used.dep_kinds
+                .iter()
+                .any(|info| info.kind == DependencyKind::Normal)
+        });
+        let index = |id: &PackageId| libraries.iter().position(|(package, _)| package.id == *id);
+        Crate {
+            features: features_of(package).cloned().unwrap_or_default(),
+            dependencies: normal
+                .filter_map(|used| Some((used.name.clone(), index(&used.pkg)?)))
+                .collect(),
+            ..described(package, target)
         }
-        let mut krate = described(package, target);
-        krate.features = features.cloned().unwrap_or_default();
+    };
+    let mut all: Vec<Crate> = Vec::new();
+    for (package, library) in &libraries {
+        let mut krate = resolved(package, library);
         while all.iter().any(|other| other.module == krate.module) {
             krate.module.push('_');
         }
-        indices.insert(&package.id, all.len());
         all.push(krate);
         manifests.push(package.manifest_path.clone().into());
     }
-    for node in metadata.resolve.iter().flat_map(|resolve| &resolve.nodes) {
-        for dependency in &node.deps {
-            let mut kinds = dependency.dep_kinds.iter();
-            let normal = kinds.any(|info| info.kind == DependencyKind::Normal);
-            let ends = indices.get(&node.id).zip(indices.get(&dependency.pkg));
-            if let (true, Some((&from, &to))) = (normal, ends) {
-                all[from].dependencies.insert(dependency.name.clone(), to);
-            }
-        }
-    }
-    let library = *indices
-        .get(&workspace.package.id)
-        .context("the workspace's package has no library")?;
-    let mut program = all[library].clone();
-    let name = std::mem::replace(&mut program.module, "Main".to_owned());
-    program.dependencies.insert(name, library);
-    Ok(Crates { all, program })
+    Ok(Crates::with_program(
+        all,
+        own,
+        resolved(own, &own.targets[0]),
+    ))
 }
 
 /// Without its features and dependencies.
@@ -105,14 +160,20 @@ fn described(package: &Package, target: &Target) -> Crate {
     }
 }
 
-fn is_library(target: &Target) -> bool {
+pub fn library_of(package: &Package) -> Option<&Target> {
     let kinds = [TargetKind::Lib, TargetKind::RLib, TargetKind::ProcMacro];
-    kinds.iter().any(|kind| target.kind.contains(kind))
+    package
+        .targets
+        .iter()
+        .find(|target| kinds.iter().any(|kind| target.kind.contains(kind)))
 }
 
 /// By "NAME vVERSION". `cargo metadata` would add what the tool and the tests switch on.
-fn features_of_a_normal_build(workspace: &Workspace) -> Result<HashMap<String, Features>> {
-    let package = workspace.package.id.to_string();
+fn features_of_a_normal_build(
+    workspace: &Workspace,
+    package: &Package,
+) -> Result<HashMap<String, Features>> {
+    let package = package.id.to_string();
     let options = [
         "--edges=normal,no-proc-macro",
         "--prefix=none",

@@ -9,7 +9,7 @@ use super::{messages, places, Builder, Program};
 /// Under this `cfg`, the library's `Io` cannot write.
 const MUTE: &str = "cargo_ps_mute";
 
-impl Builder<'_> {
+impl Builder {
     /// The place of the first print, and what to do about it.
     pub fn mixed_output(&self, program: &Program) -> Option<String> {
         let text = Some(&program.bundle.text).filter(|text| text.code.contains(MUTE))?;

@@ -7,6 +7,7 @@ mod mixed_output;
 mod places;
 
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 use std::thread;
 
 use anstream::{eprint, eprintln};
@@ -41,17 +42,19 @@ impl Executable for Program {
     }
 }
 
-pub struct Builder<'a> {
-    pub workspace: &'a Workspace,
+pub struct Builder {
+    pub workspace: Workspace,
     pub rustc: Rustc,
     crates: Crates,
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(workspace: &'a Workspace) -> Result<Self> {
-        let rustc = Rustc::judges()?;
-        eprintln!("using {}", rustc.version());
-        let crates = Crates::resolve(workspace, rustc.platform())?;
+impl Builder {
+    /// For this solution and its helpers.
+    pub fn new(workspace: &Workspace, source: &Path) -> Result<Builder> {
+        static SAID: Once = Once::new();
+        let (workspace, rustc) = (workspace.around(source)?, Rustc::judges()?);
+        SAID.call_once(|| eprintln!("using {}", rustc.version()));
+        let crates = Crates::resolve(&workspace, rustc.platform())?;
         Ok(Builder {
             workspace,
             rustc,
@@ -100,7 +103,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn checked_build(&self, source: &Path, overflow: Overflow) -> Result<Kept<String>> {
-        checked::build(self.workspace, &self.crates, source, overflow).map_err(|error| {
+        checked::build(&self.workspace, &self.crates, source, overflow).map_err(|error| {
             let trouble =
                 "the bundle compiles, but the checked build does not (--no-checks skips it)";
             anyhow!(CompileError(format!(
@@ -132,7 +135,7 @@ impl<'a> Builder<'a> {
         };
         Compilers {
             folder: self.workspace.tool_folder(),
-            samples: self.workspace.root.join("samples"),
+            samples: self.workspace.samples(),
             rust: Box::new(rust),
         }
     }
@@ -218,7 +221,7 @@ impl<'a> Builder<'a> {
             self.workspace.home_of(source).join("judges"),
             self.crates.program(source).edition,
         );
-        let tell = || eprintln!("compiled {}", self.workspace.program_at(source).name);
+        let tell = || eprintln!("compiled {}", self.workspace.problem_at(source, None).name);
         self.compile(&home, &text.code, edition, &[messages::AS_JSON], tell)
     }
 

@@ -6,14 +6,14 @@ use anyhow::{ensure, Result};
 use judge::settings::Settings;
 use judge::text;
 
-use super::Outcome;
+use super::{Outcome, Which};
 use crate::workspace::Workspace;
 use crate::{paste, store};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// As in 2178 or p2178
-    problem: String,
+    #[command(flatten)]
+    problem: Which,
     /// Take the input from this file instead of the prompt
     #[arg(long = "in", value_name = "FILE")]
     input: Option<PathBuf>,
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
-    let problem = workspace.problem(&args.problem)?;
+    let problem = args.problem.find(workspace)?;
     let folder = &problem.samples_folder;
     let is_interactive = Settings::load(folder).is_ok_and(|settings| settings.interactor.is_some());
     let mut sides: Vec<Vec<u8>> = match (args.input, args.output) {

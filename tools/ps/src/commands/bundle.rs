@@ -8,31 +8,33 @@ use anyhow::{ensure, Result};
 use bundler::{Bundle, MARKER};
 use judge::{cache, text};
 
-use super::{write_to_stdout, Outcome};
+use super::{write_to_stdout, Outcome, Which};
 use crate::build::Builder;
+use crate::problem::Problem;
 use crate::store;
-use crate::workspace::{shown, Problem, Workspace};
+use crate::workspace::{shown, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// As in 9328 or p9328, or a .rs file
-    problem: String,
-    /// Where to write it; - for stdout [default: target/submit/PROBLEM.rs]
+    #[command(flatten)]
+    problem: Which,
+    /// Where to write it; - for stdout [default: submit/PROBLEM.rs in the build folder]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
-    let problem = workspace.problem(&args.problem)?;
+    let problem = args.problem.find(workspace)?;
+    let builder = Builder::new(workspace, &problem.source)?;
     let path = args
         .output
-        .unwrap_or_else(|| default_path(workspace, &problem));
-    let program = Builder::new(workspace)?.solution(&problem.source, false)?;
+        .unwrap_or_else(|| default_path(&builder.workspace, &problem));
+    let program = builder.solution(&problem.source, false)?;
     if path == Path::new("-") {
         write_to_stdout(program.bundle.text.code.as_bytes())?;
         eprintln!("in KiB: {}", program.bundle.sizes());
     } else {
-        save(workspace, &path, &program.bundle)?;
+        save(&builder.workspace, &path, &program.bundle)?;
     }
     Ok(Outcome::Success)
 }

@@ -11,7 +11,12 @@ pub mod test;
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
+use anyhow::{bail, Result};
 use judge::rustc::CompileError;
+
+use crate::names;
+use crate::problem::Problem;
+use crate::workspace::Workspace;
 
 /// The exit code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,6 +34,37 @@ impl Outcome {
         match error.is::<CompileError>() {
             true => Outcome::Failed,
             false => Outcome::WrongUse,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Number {
+    /// The problem's number, for a file that has none in its path
+    #[arg(long = "problem", value_name = "N", value_parser = names::typed_number)]
+    number: Option<String>,
+}
+
+/// Which solution a command is about.
+#[derive(clap::Args)]
+pub struct Which {
+    /// As in 2178 or p2178, or a .rs file
+    #[arg(required_unless_present = "number")]
+    problem: Option<String>,
+    #[command(flatten)]
+    number: Number,
+}
+
+impl Which {
+    /// With `--problem` alone, it is the package's only binary.
+    fn find(&self, workspace: &Workspace) -> Result<Problem> {
+        let number = self.number.number.as_deref();
+        match &self.problem {
+            Some(typed) => workspace.problem(typed, number),
+            None => match &workspace.problems()[..] {
+                [only] => Ok(workspace.problem_at(&only.source, number)),
+                _ => bail!("--problem gives its number to a file; name that file too"),
+            },
         }
     }
 }

@@ -10,15 +10,15 @@ use judge::samples::Case;
 use judge::settings::Settings;
 use judge::text;
 
-use super::{write_to_stdout, Checks, Outcome};
+use super::{write_to_stdout, Checks, Outcome, Which};
 use crate::both_builds::{label, BothBuilds};
 use crate::build::Builder;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// As in 2178 or p2178
-    problem: String,
+    #[command(flatten)]
+    problem: Which,
     /// The input [default: stdin, to its end]
     file: Option<PathBuf>,
     /// Take the input of this sample; may be repeated
@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
-    let problem = workspace.problem(&args.problem)?;
+    let problem = args.problem.find(workspace)?;
     let mut settings = Settings::load(&problem.samples_folder)?;
     // Nothing is judged here, but the two builds may still both be right.
     settings.tolerance = settings.allows_several_answers().then_some(0.0);
@@ -42,7 +42,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
             .map(|sample| Some(sample.input_path))
             .collect(),
     };
-    let builder = Builder::new(workspace)?;
+    let builder = Builder::new(workspace, &problem.source)?;
     let program = builder.solution(&problem.source, args.checks.are_wanted())?;
     let judge = Judge::new(settings, &builder.compilers())?;
     let mut builds = BothBuilds::new(&builder, &program, &judge)?;

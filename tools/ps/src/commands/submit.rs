@@ -2,17 +2,17 @@
 
 use anstream::println;
 use anyhow::Result;
-use judge::facts::{OLDEST_RUST, SITE};
+use judge::facts::{EDITION, OLDEST_RUST, SITE};
 
-use super::{bundle, test, Checks, Outcome};
+use super::{bundle, test, Checks, Outcome, Which};
 use crate::build::Builder;
 use crate::workspace::{shown, Workspace};
-use crate::{desktop, hints, names};
+use crate::{desktop, hints};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// As in 9328 or p9328
-    problem: String,
+    #[command(flatten)]
+    problem: Which,
     /// Skip the samples, and go on in spite of `println!` beside `Io`
     #[arg(long)]
     force: bool,
@@ -21,14 +21,14 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
-    let problem = workspace.problem(&args.problem)?;
-    let builder = Builder::new(workspace)?;
+    let problem = args.problem.find(workspace)?;
+    let builder = Builder::new(workspace, &problem.source)?;
     let program = builder.solution(&problem.source, args.checks.are_wanted() && !args.force)?;
     let (path, code) = (
-        bundle::default_path(workspace, &problem),
+        bundle::default_path(&builder.workspace, &problem),
         &program.bundle.text.code,
     );
-    bundle::save(workspace, &path, &program.bundle)?;
+    bundle::save(&builder.workspace, &path, &program.bundle)?;
     if !args.force {
         let summary = test::run_samples(&builder, &problem, &program, &[])?;
         if summary.outcome != Outcome::Success {
@@ -55,7 +55,8 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
         println!("warning: {warning}");
     }
 
-    if builder.rustc.is_newer_than_the_judges() {
+    // A later edition has a later compiler on the judge too.
+    if program.edition <= EDITION && builder.rustc.is_newer_than_the_judges() {
         let oldest = format!("{}.{}", OLDEST_RUST.0, OLDEST_RUST.1);
         println!(
             "note: the judge may run Rust {oldest}, where newer library calls do not compile.\n\
@@ -70,17 +71,21 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
             shown(&path)
         ),
     }
-    let Some(number) = names::number(&problem.name) else {
-        println!("{} has no BOJ number, so no page is opened.", problem.name);
-        return Ok(Outcome::Success);
-    };
-    let address = format!("{SITE}/submit/{number}");
-    match desktop::browse(&address) {
-        Ok(()) => println!("Opened {address}"),
-        Err(error) => println!("No browser ({error:#}). Go to {address}"),
+    match problem
+        .number
+        .map(|number| format!("{SITE}/submit/{number}"))
+    {
+        None => println!(
+            "{} has no BOJ number, so no page is opened; --problem N gives it one.",
+            problem.name
+        ),
+        Some(address) => match desktop::browse(&address) {
+            Ok(()) => println!("Opened {address}"),
+            Err(error) => println!("No browser ({error:#}). Go to {address}"),
+        },
     }
     println!(
-        "Paste it there and pick the language Rust {}.",
+        "Paste it into the submit page and pick the language Rust {}.",
         program.edition
     );
     Ok(Outcome::Success)

@@ -1,7 +1,7 @@
 //! `cargo ps test`
 
 use anstream::{print, println};
-use anyhow::Result;
+use anyhow::{bail, Result};
 use judge::judging::Judge;
 use judge::reference::Reference;
 use judge::rustc::CompileError;
@@ -9,31 +9,42 @@ use judge::samples;
 use judge::settings::Settings;
 use judge::verdict::Code;
 
-use super::{Checks, Outcome};
+use super::{Checks, Number, Outcome, Which};
 use crate::both_builds::{label, BothBuilds};
 use crate::build::{Builder, Program};
-use crate::workspace::{shown, Problem, Workspace};
+use crate::names;
+use crate::problem::Problem;
+use crate::workspace::{shown, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// As in 9328 or p9328 [default: all]
+    /// As in 9328 or p9328, or a .rs file [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
+    #[command(flatten)]
+    number: Number,
     /// Run only this sample; may be repeated
-    #[arg(long, value_name = "NAME", requires = "problems")]
+    #[arg(long, value_name = "NAME")]
     sample: Vec<String>,
     #[command(flatten)]
     checks: Checks,
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
-    let mut problems = workspace.problems();
-    if !args.problems.is_empty() {
-        let named = args.problems.iter().map(|name| workspace.problem(name));
-        problems = named.collect::<Result<_>>()?;
-    }
-    let builder = Builder::new(workspace)?;
+    let problems = match (&args.problems[..], &args.number.number) {
+        ([], None) => workspace.problems(),
+        (all, None) => all
+            .iter()
+            .map(|typed| workspace.problem(typed, None))
+            .collect::<Result<_>>()?,
+        ([] | [_], Some(_)) => {
+            let (problem, number) = (args.problems.first().cloned(), args.number);
+            vec![Which { problem, number }.find(workspace)?]
+        }
+        _ => bail!("--problem gives its number to one file"),
+    };
     let test = |problem: &Problem| -> Result<Outcome> {
+        let builder = Builder::new(workspace, &problem.source)?;
         let program = builder.solution(&problem.source, args.checks.are_wanted())?;
         Ok(run_samples(&builder, problem, &program, &args.sample)?.outcome)
     };
@@ -79,7 +90,7 @@ pub struct Summary {
 }
 
 pub fn run_samples(
-    builder: &Builder<'_>,
+    builder: &Builder,
     problem: &Problem,
     program: &Program,
     only: &[String],
@@ -121,7 +132,11 @@ pub fn run_samples(
         some => format!(" (under a guessed limit of {some})"),
     };
     match samples.len() {
-        0 => println!("{name}: no samples; add one with `cargo ps add {name}`"),
+        0 => println!(
+            "{name}: no samples; add one with `{} add {}`",
+            names::command(),
+            problem.arguments
+        ),
         all => println!("{name}: {passed} of {all} passed{guesses}"),
     }
     if passed == samples.len() && passed > 0 {

@@ -10,6 +10,7 @@ mod examples;
 mod languages;
 mod new_and_add;
 mod other_crates;
+mod own_repository;
 mod pages;
 mod privacy;
 mod random_libraries;

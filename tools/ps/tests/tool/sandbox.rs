@@ -62,10 +62,20 @@ impl Said {
 }
 
 impl Sandbox {
-    /// Without the solutions and their samples, which are the solver's to change.
-    pub fn new() -> Sandbox {
+    pub fn empty() -> Sandbox {
         let parent = tempfile::tempdir().unwrap();
         let root = parent.path().canonicalize().unwrap().join("백준 풀이");
+        fs::create_dir(&root).unwrap();
+        Sandbox {
+            root,
+            _parent: parent,
+        }
+    }
+
+    /// Without the solutions and their samples, which are the solver's to change.
+    pub fn new() -> Sandbox {
+        let sandbox = Sandbox::empty();
+        let root = &sandbox.root;
         let real = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
         for name in [
             "Cargo.toml",
@@ -80,10 +90,6 @@ impl Sandbox {
             copy(&real.join(name), &root.join(name), false);
         }
         let _ = fs::remove_dir_all(root.join("src/bin"));
-        let sandbox = Sandbox {
-            root,
-            _parent: parent,
-        };
         sandbox.write(
             "template.rs",
             "fn main() { boj::run(|io| { let n: u8 = io.read(); io.put_line(n) }) }",
@@ -189,6 +195,7 @@ impl Sandbox {
             command.env_remove(name);
         }
         command.env("BROWSER", "no-such-browser");
+        command.env("XDG_CACHE_HOME", self.root.with_file_name("cache"));
         // For programs that signal to their test.
         command.env("SANDBOX", &self.root);
         // Only there does the clipboard belong to `$DISPLAY`.

@@ -11,19 +11,24 @@ use judge::facts::SITE;
 use judge::settings::{Settings, FILE_NAME};
 use judge::{samples, text};
 
-use super::Outcome;
+use super::{Number, Outcome};
 use crate::page::{self, Label, Page};
+use crate::problem::Problem;
 use crate::workspace::{shown, Workspace};
 use crate::{desktop, names, store};
 
 /// In the root, for the solver to edit.
 const TEMPLATE: &str = "template.rs";
+/// Where there is none.
+const PLAIN_TEMPLATE: &str = include_str!("template.rs.in");
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// As in 2178, the problem's address, or abc300_a [default: the number on the page]
-    #[arg(required_unless_present_any = ["paste", "page"])]
+    /// As in 2178, the problem's address, abc300_a, or a .rs file that exists [default: the number on the page]
+    #[arg(required_unless_present_any = ["paste", "page", "number"])]
     problem: Option<String>,
+    #[command(flatten)]
+    number: Number,
     /// Take everything from the problem's page, copied to the clipboard (select all, copy)
     #[arg(long, conflicts_with = "page")]
     paste: bool,
@@ -48,22 +53,34 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let found = read_page(&args)?;
     let has_page = found.is_some();
     let page = found.unwrap_or_default();
-    let typed = args.problem.as_ref().or(page.number.as_ref());
-    let name = names::for_new(
-        typed.context("the page shows no number; give it, as in `cargo ps new 2178 --paste`")?,
-    )?;
-    if let Some((asked, shown)) = names::number(&name).zip(page.number.as_deref()) {
+    let given = args.number.number.as_ref().or(page.number.as_ref());
+    let typed = args.problem.as_ref().or(given).with_context(|| {
+        format!(
+            "the page shows no number; give it, as in `{} new 2178 --paste`",
+            names::command()
+        )
+    })?;
+    let (name, twin) = if typed.ends_with(".rs") && Path::new(typed).is_file() {
+        let own = workspace.problem_at(Path::new(typed), args.number.number.as_deref());
+        let twin = match own.number {
+            Some(_) => own,
+            None => workspace.problem_at(&own.source, given.map(String::as_str)),
+        };
+        (twin.name.clone(), Some(twin))
+    } else {
+        let name = names::for_new(typed)?;
+        let twin = called(workspace, &name);
+        (name, twin)
+    };
+    let number = twin
+        .as_ref()
+        .map_or(names::number(&name), |twin| twin.number.as_deref());
+    if let Some((asked, shown)) = number.zip(page.number.as_deref()) {
         ensure!(
             asked == shown,
             "this is the page of {shown}, not of {asked}; nothing changed"
         );
     }
-    // Some file systems ignore letter case.
-    let called = |name: &str| {
-        let mut problems = workspace.problems().into_iter();
-        problems.find(|problem| names::usual(&problem.name).eq_ignore_ascii_case(name))
-    };
-    let twin = called(&name);
     let has_flag = args.title.is_some()
         || args.time_limit.or(args.tolerance).is_some()
         || args.memory_limit.is_some();
@@ -71,16 +88,19 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
         bail!("{} exists already; nothing changed", shown(&twin.source));
     }
     // `p1445_v2` starts with what `p1445` has.
-    let original = names::number(&name).and_then(|number| called(&names::usual(number)));
+    let original = names::number(&name).and_then(|number| called(workspace, &names::usual(number)));
     let original = original
         .filter(|_| twin.is_none())
         .map(|problem| problem.samples_folder);
     let name = twin.as_ref().map_or(name, |twin| twin.name.clone());
     let folder = twin
         .as_ref()
-        .map_or(workspace.samples_folder(&name), |twin| {
+        .map_or(workspace.samples().join(&name), |twin| {
             twin.samples_folder.clone()
         });
+    let arguments = twin
+        .as_ref()
+        .map_or(name.clone(), |twin| twin.arguments.clone());
     let file = folder.join(FILE_NAME);
     let base = original
         .as_ref()
@@ -132,11 +152,20 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
             sides.map(|side| text::normalize(side.unwrap_or_default().as_bytes()));
         store::add_sample(workspace, &folder, &input, Some(&answer))?;
     }
+    let command = |verb: &str| format!("`{} {verb} {arguments}`", names::command());
     match has_page || !samples::list(&folder)?.is_empty() {
-        true => println!("Next: solve it, then `cargo ps test {name}`."),
-        false => println!("Next: `cargo ps add {name}`, then `cargo ps test {name}`."),
+        true => println!("Next: solve it, then {}.", command("test")),
+        false => println!("Next: {}, then {}.", command("add"), command("test")),
     }
     Ok(Outcome::Success)
+}
+
+/// The solution that has this name or number already.
+fn called(workspace: &Workspace, name: &str) -> Option<Problem> {
+    // Some file systems ignore letter case.
+    let mut all = workspace.problems().into_iter();
+    let same_name = all.find(|problem| names::usual(&problem.name).eq_ignore_ascii_case(name));
+    same_name.or_else(|| workspace.fitting(name, None).pop())
 }
 
 fn read_page(args: &Args) -> Result<Option<Page>> {
@@ -203,12 +232,17 @@ fn create_solution(workspace: &Workspace, name: &str, title: &str) -> Result<()>
         ),
         None => one_line(&format!("{name} {title}")),
     };
-    let template = text::read(&workspace.root.join(TEMPLATE))?;
-    let path = workspace
-        .root
-        .join("src")
-        .join("bin")
-        .join(format!("{name}.rs"));
+    let own = workspace.root.join(TEMPLATE);
+    let template = own
+        .exists()
+        .then(|| text::read(&own))
+        .transpose()?
+        .unwrap_or(PLAIN_TEMPLATE.into());
+    let folder = match workspace.package {
+        Some(_) => workspace.root.join("src").join("bin"),
+        None => workspace.root.clone(),
+    };
+    let path = folder.join(format!("{name}.rs"));
     store::create(&[(
         &path,
         &[format!("// {heading}\n\n").into_bytes(), template].concat(),

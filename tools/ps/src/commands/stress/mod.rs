@@ -16,11 +16,11 @@ use judge::samples::Case;
 use judge::settings::Settings;
 use judge::text;
 
-use super::{Checks, Outcome};
+use super::{Checks, Outcome, Which};
 use crate::both_builds::{BothBuilds, Report};
 use crate::build::Builder;
-use crate::store;
 use crate::workspace::{shown, Workspace};
+use crate::{names, store};
 use cases::{Cases, Round};
 
 const MOST_RUNS_PER_SIZE: u128 = 10;
@@ -30,8 +30,8 @@ const SHORTENING_RUNS: u64 = 300;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// As in 2178 or p2178
-    problem: String,
+    #[command(flatten)]
+    problem: Which,
     /// Prints an input, given a seed and a size as its last two arguments: a command, or a .rs, .cpp, .c or .py file [default: gen* in the samples folder]
     #[arg(long = "gen", value_name = "CMD")]
     generator: Option<String>,
@@ -74,10 +74,10 @@ struct Tried {
 }
 
 pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
-    let problem = workspace.problem(&args.problem)?;
+    let problem = args.problem.find(workspace)?;
     let settings = Settings::load(&problem.samples_folder)?;
     let is_interactive = settings.interactor.is_some();
-    let builder = Builder::new(workspace)?;
+    let builder = Builder::new(workspace, &problem.source)?;
     let judge = Judge::new(settings, &builder.compilers())?;
     let cases = Cases::new(&builder.compilers(), &judge, &args)?;
     let solution = builder.solution(&problem.source, args.checks.are_wanted())?;
@@ -117,9 +117,17 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     } else {
         // Without an answer it would be half a sample, which fails every test.
         let name = &problem.name;
-        let path = workspace.tool_folder().join(format!("{name}-stress.in"));
+        let path = builder
+            .workspace
+            .tool_folder()
+            .join(format!("{name}-stress.in"));
         store::replace(&path, &case.input)?;
-        println!("To run it again: cargo ps run {name} {}", shown(&path));
+        let (command, file) = (names::command(), shown(&path));
+        println!(
+            "To run it again: {command} run {} {}",
+            problem.arguments,
+            shell_words::quote(&file)
+        );
     }
     println!("{}", what_was_compared(&cases, &judge));
     Ok(Outcome::Failed)
