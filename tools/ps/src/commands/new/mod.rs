@@ -53,34 +53,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let found = read_page(&args)?;
     let has_page = found.is_some();
     let page = found.unwrap_or_default();
-    let given = args.number.number.as_ref().or(page.number.as_ref());
-    let typed = args.problem.as_ref().or(given).with_context(|| {
-        format!(
-            "the page shows no number; give it, as in `{} new 2178 --paste`",
-            names::command()
-        )
-    })?;
-    let (name, twin) = if typed.ends_with(".rs") && Path::new(typed).is_file() {
-        let own = workspace.problem_at(Path::new(typed), args.number.number.as_deref());
-        let twin = match own.number {
-            Some(_) => own,
-            None => workspace.problem_at(&own.source, given.map(String::as_str)),
-        };
-        (twin.name.clone(), Some(twin))
-    } else {
-        let name = names::for_new(typed)?;
-        let twin = called(workspace, &name);
-        (name, twin)
-    };
-    let number = twin
-        .as_ref()
-        .map_or(names::number(&name), |twin| twin.number.as_deref());
-    if let Some((asked, shown)) = number.zip(page.number.as_deref()) {
-        ensure!(
-            asked == shown,
-            "this is the page of {shown}, not of {asked}; nothing changed"
-        );
-    }
+    let (name, twin) = name_and_twin(workspace, &args, &page)?;
     let has_flag = args.title.is_some()
         || args.time_limit.or(args.tolerance).is_some()
         || args.memory_limit.is_some();
@@ -92,15 +65,10 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
     let original = original
         .filter(|_| twin.is_none())
         .map(|problem| problem.samples_folder);
-    let name = twin.as_ref().map_or(name, |twin| twin.name.clone());
-    let folder = twin
-        .as_ref()
-        .map_or(workspace.samples().join(&name), |twin| {
-            twin.samples_folder.clone()
-        });
-    let arguments = twin
-        .as_ref()
-        .map_or(name.clone(), |twin| twin.arguments.clone());
+    let (folder, arguments) = match &twin {
+        Some(twin) => (twin.samples_folder.clone(), twin.arguments.clone()),
+        None => (workspace.samples().join(&name), name.clone()),
+    };
     let file = folder.join(FILE_NAME);
     let base = original
         .as_ref()
@@ -134,16 +102,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
         Some(twin) => println!("kept {}", shown(&twin.source)),
         None => create_solution(workspace, &name, &title.unwrap_or(old_title))?,
     }
-    if !file.exists() {
-        store::create(&[(&file, content.as_bytes())])?;
-    } else if changes.is_empty() {
-        println!("kept {}", shown(&file));
-    } else {
-        store::replace(&file.canonicalize()?, content.as_bytes())?;
-        changes
-            .iter()
-            .for_each(|change| println!("set in {}: {change}", shown(&file)));
-    }
+    settings::save(&file, &content, &changes)?;
     if let Some(original) = original {
         copy_missing(&original, &folder)?;
     }
@@ -158,6 +117,43 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
         false => println!("Next: {}, then {}.", command("add"), command("test")),
     }
     Ok(Outcome::Success)
+}
+
+/// The problem's name, and its solution if that exists already.
+fn name_and_twin(
+    workspace: &Workspace,
+    args: &Args,
+    page: &Page,
+) -> Result<(String, Option<Problem>)> {
+    let given = args.number.number.as_ref().or(page.number.as_ref());
+    let typed = args.problem.as_ref().or(given).with_context(|| {
+        format!(
+            "the page shows no number; give it, as in `{} new 2178 --paste`",
+            names::command()
+        )
+    })?;
+    let (name, twin) = if typed.ends_with(".rs") && Path::new(typed).is_file() {
+        let own = workspace.problem_at(Path::new(typed), args.number.number.as_deref());
+        let twin = match own.number {
+            Some(_) => own,
+            None => workspace.problem_at(&own.source, given.map(String::as_str)),
+        };
+        (twin.name.clone(), Some(twin))
+    } else {
+        let name = names::for_new(typed)?;
+        let twin = called(workspace, &name);
+        (name, twin)
+    };
+    let number = twin
+        .as_ref()
+        .map_or(names::number(&name), |twin| twin.number.as_deref());
+    if let Some((asked, shown)) = number.zip(page.number.as_deref()) {
+        ensure!(
+            asked == shown,
+            "this is the page of {shown}, not of {asked}; nothing changed"
+        );
+    }
+    Ok((name, twin))
 }
 
 /// The solution that has this name or number already.

@@ -2,10 +2,14 @@
 
 use std::path::Path;
 
+use anstream::println;
 use anyhow::{Context, Result};
 use judge::settings::{Settings, FILE_NAME};
 use judge::text;
 use toml_edit::{DocumentMut, Value};
+
+use crate::store;
+use crate::workspace::shown;
 
 /// The file of `folder` with the keys that have a value set to it, and a line on each change.
 pub fn edited(folder: &Path, told: [(&str, Option<Value>); 4]) -> Result<(String, Vec<String>)> {
@@ -37,4 +41,18 @@ pub fn edited(folder: &Path, told: [(&str, Option<Value>); 4]) -> Result<(String
     let content = document.to_string();
     Settings::parse(content.as_bytes(), folder)?;
     Ok((content, changes))
+}
+
+pub fn save(file: &Path, content: &str, changes: &[String]) -> Result<()> {
+    if !file.exists() {
+        store::create(&[(file, content.as_bytes())])?;
+    } else if changes.is_empty() {
+        println!("kept {}", shown(file));
+    } else {
+        store::replace(&file.canonicalize()?, content.as_bytes())?;
+        changes
+            .iter()
+            .for_each(|change| println!("set in {}: {change}", shown(file)));
+    }
+    Ok(())
 }
