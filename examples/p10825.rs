@@ -8,7 +8,7 @@ use proconio::input;
 
 fn solve(io: &mut Io) {
     input! { from io.source(), n: Count, mut pupils: [(Text, Number<u8>, Number<u8>, Number<u8>); n] }
-    pupils.sort_by_key(|&(name, korean, english, maths)| {
+    pupils.sort_unstable_by_key(|&(name, korean, english, maths)| {
         (Reverse(korean), english, Reverse(maths), name)
     });
     for (name, ..) in pupils {
