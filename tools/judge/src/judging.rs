@@ -78,24 +78,18 @@ impl Judge {
                 self.ask(checker, &case.input, &run.stdout, b"")
             });
         };
-        let against = |answer: &[u8]| match (&self.checker, &run.talk) {
-            (Some(checker), _) => self.check(checker, &case.input, &run.stdout, answer),
+        let (clean, tolerance) = (text::normalize(saved), self.settings.tolerance);
+        // What cleaning takes from the answer may belong to it. A checker never sees that: it
+        // could misread such an answer, and accept anything.
+        let matches = |answer: &[u8]| verdict::compare(answer, &run.stdout, tolerance) == Code::Ac;
+        if *saved != clean && !matches(&clean) && (matches(saved) || matches(&text::decode(saved)))
+        {
+            return Ok(Verdict::ACCEPTED);
+        }
+        match (&self.checker, &run.talk) {
+            (Some(checker), _) => self.check(checker, &case.input, &run.stdout, &clean),
             (None, Some(_)) => Ok(Verdict::ACCEPTED),
-            (None, None) => Ok(verdict::by_comparison(
-                answer,
-                &run.stdout,
-                self.settings.tolerance,
-            )),
-        };
-        // What cleaning takes from the answer may belong to it.
-        let clean = text::normalize(saved);
-        let verdict = against(&clean);
-        let is_accepted =
-            |verdict: &Result<Verdict>| verdict.as_ref().is_ok_and(Verdict::is_accepted);
-        let passes_as = |answer: &Vec<u8>| *answer != clean && is_accepted(&against(answer));
-        match is_accepted(&verdict) || [&text::decode(saved), saved].into_iter().any(passes_as) {
-            true => Ok(Verdict::ACCEPTED),
-            false => verdict,
+            (None, None) => Ok(verdict::by_comparison(&clean, &run.stdout, tolerance)),
         }
     }
 

@@ -78,7 +78,7 @@ pub fn are_equal(a: &[u8], b: &[u8]) -> bool {
     a == b || agree_after("\n", " ") || agree_after(" \n", "\n")
 }
 
-fn compare(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Code {
+pub(crate) fn compare(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Code {
     if are_equal(answer, output) {
         return Code::Ac;
     }

@@ -141,3 +141,21 @@ fn a_checker_that_takes_the_answer_for_the_output_is_at_fault() {
         .expect(2, &["`check.rs` failed", "checker_protocol"])
         .without("AC ");
 }
+
+#[test]
+fn a_checker_gets_only_the_cleaned_answer() {
+    let sandbox = Sandbox::with_problem(&std_program(SUM));
+    // It takes an answer that it cannot read for 0, as a C++ stream does.
+    sandbox.write("samples/p1/checker.rs", r#"fn main() {
+        let number = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap().trim().parse::<u8>();
+        std::process::exit(!number(2).is_ok_and(|found| found >= number(3).unwrap_or(0)) as i32)
+    }"#);
+    for (answer, code, verdict) in [
+        ("\u{FEFF}5\r\n", 1, "WA "),
+        ("\u{200B}5", 1, "WA "),
+        ("\u{FEFF}2\r\n", 0, "AC "),
+    ] {
+        sandbox.write("samples/p1/1.out", answer);
+        sandbox.ps(&["test", "1"]).expect(code, &[verdict]);
+    }
+}
