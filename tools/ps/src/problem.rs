@@ -125,7 +125,8 @@ impl Workspace {
         let stem = source.file_stem().unwrap_or_default().to_string_lossy();
         let own_name = target.map_or(&*stem, |target| &target.name);
         let in_path = || search::numbers(source, self.top()).into_iter().next();
-        let number = given.map(str::to_owned).or_else(in_path);
+        let in_name = target.and_then(|target| names::number(&target.name));
+        let number = given.or(in_name).map(str::to_owned).or_else(in_path);
         let usual = number.as_ref().map(|number| format!("p{number}"));
         let goes_by_own_name = given.is_none() && target.is_some();
         let name = usual

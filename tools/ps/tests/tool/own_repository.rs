@@ -139,6 +139,16 @@ fn each_problem_may_have_a_package_with_its_own_modules_crates_and_edition() {
 }
 
 #[test]
+fn a_binarys_name_gives_its_number_wherever_its_file_is() {
+    let manifest = format!("{PACKAGE}[[bin]]\nname = 'p1000'\npath = '2024/sum.rs'");
+    let sandbox = repository(&[
+        ("Cargo.toml", &manifest),
+        ("2024/sum.rs", &std_program(SUM)),
+    ]);
+    ps(&sandbox, "", &["submit", "1000"]).expect(0, &["AC ", "/submit/1000"]);
+}
+
+#[test]
 fn a_flag_gives_main_rs_its_number() {
     let sandbox = repository(&[
         ("Cargo.toml", PACKAGE),
