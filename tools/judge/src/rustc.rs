@@ -100,14 +100,12 @@ impl Rustc {
     ) -> Result<String> {
         let rule_file = tempfile::NamedTempFile::new()?.into_temp_path();
         let mut rustc = command::from_words(&self.words);
-        rustc
-            .args(arguments)
-            .args(self.stack_argument())
-            .current_dir(folder);
+        rustc.args(self.stack_argument()).current_dir(folder);
         rustc.arg(format!("--emit=dep-info={}", rule_file.display()));
         if !arguments.contains(&ONLY_CHECK) {
             rustc.arg("--emit=link");
         }
+        rustc.args(arguments);
         // The first file mostly names them all, which saves a second run.
         let mut hidden = variables_named_in(&fs::read_to_string(source).unwrap_or_default());
         loop {

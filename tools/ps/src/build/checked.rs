@@ -128,7 +128,6 @@ impl Compiler<'_> {
             .strip_prefix(root)
             .unwrap_or(&krate.root_file);
         let mut arguments = vec![
-            source.display().to_string(),
             format!("--crate-name={}", krate.module),
             format!("--crate-type={kind}"),
             format!("--edition={}", krate.edition),
@@ -162,7 +161,7 @@ impl Compiler<'_> {
             .join(format!("{:?}", self.overflow));
         cache::keep(
             &home,
-            (rustc, &arguments, newest),
+            (rustc, source, &arguments, newest),
             |folder: &Path, sources: &mut Vec<PathBuf>| {
                 let mut more = vec!["-o".to_owned(), folder.join(file).display().to_string()];
                 more.extend(
@@ -170,6 +169,8 @@ impl Compiler<'_> {
                         .iter()
                         .map(|folder| format!("-Ldependency={}", folder.display())),
                 );
+                // The file's name may start with a dash.
+                more.extend(["--".to_owned(), source.display().to_string()]);
                 let arguments = Vec::from_iter(arguments.iter().chain(&more).map(String::as_str));
                 rustc.compile(&arguments, &krate.root_file, root, sources)
             },

@@ -45,6 +45,7 @@ fn a_number_finds_a_loose_file_and_nothing_is_added_beside_it() {
         "1000 - A+B.rs",
         "2024/q1000.rs",
         "01000_sum.rs",
+        "-1000.rs",
         "백준/Bronze/1000.\u{2005}A＋B/A＋B.rs",
     ] {
         let sandbox = repository(&[
@@ -61,7 +62,7 @@ fn a_number_finds_a_loose_file_and_nothing_is_added_beside_it() {
         assert_eq!(all_files(&sandbox.root), before);
         // Only the checked build sees this edit.
         sandbox.write(path, std_program(&format!("debug_assert!(a > b); {SUM}")));
-        ps(&sandbox, "", &["test", path]).expect(1, &["RE ", &format!("{path}:5")]);
+        ps(&sandbox, "", &["test", "--", path]).expect(1, &["RE ", &format!("{path}:5")]);
     }
 }
 
