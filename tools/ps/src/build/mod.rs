@@ -22,6 +22,7 @@ use crate::hints;
 use crate::workspace::{shown, Workspace};
 pub use checked::Overflow;
 use crates::Crates;
+pub use messages::first_place;
 
 pub struct Program {
     pub source: PathBuf,
@@ -209,7 +210,12 @@ impl Builder {
             // These win: with all the code there, rustc can suggest the right name.
             errors = better;
         }
-        let advice = hints::on_compile_errors(&bundle, &self.crates.program(source), &errors);
+        let advice = hints::on_compile_errors(
+            &bundle,
+            &self.crates.program(source),
+            &self.workspace.root,
+            &errors,
+        );
         bail!(CompileError(format!(
             "{name} does not compile:\n{}\n{advice}",
             errors.trim_end()

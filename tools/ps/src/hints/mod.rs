@@ -2,8 +2,12 @@
 
 mod input_calls;
 
+use std::path::Path;
+
 use bundler::{Bundle, Crate};
 use judge::facts::refused_texts;
+
+use crate::build::first_place;
 
 /// The first place in the solution's own code, outside comments, with one of `words`.
 fn own_line_with(bundle: &Bundle, words: &[&str]) -> Option<String> {
@@ -28,7 +32,7 @@ pub fn lost_input(bundle: &Bundle) -> Option<String> {
 }
 
 /// Lines of advice.
-pub fn on_compile_errors(bundle: &Bundle, program: &Crate, errors: &str) -> String {
+pub fn on_compile_errors(bundle: &Bundle, program: &Crate, root: &Path, errors: &str) -> String {
     let mut hints = input_calls::slips(bundle);
     if errors.contains("`fastout`") || errors.contains("`proconio::fastout`") {
         hints.push("`#[fastout]` needs proconio's `derive` feature: run `cargo add proconio --features derive`".to_owned());
@@ -36,11 +40,9 @@ pub fn on_compile_errors(bundle: &Bundle, program: &Crate, errors: &str) -> Stri
     if errors.contains("`{float}: Cost`") || errors.contains("`f64: Cost`") {
         hints.push("as a cost, a float is written `boj::Real(x)`".to_owned());
     }
-    // Each error's first place is where it is; the others are notes.
-    let places = errors
-        .split("\nerror")
-        .filter_map(|error| error.split_once("--> "));
-    let places = Vec::from_iter(places.map(|(_, place)| place));
+    // A place is relative to the root, if it is inside that.
+    let places = errors.split("\nerror").filter_map(first_place);
+    let places = Vec::from_iter(places.map(|place| root.join(place)));
     for Crate {
         name,
         version,
@@ -49,10 +51,7 @@ pub fn on_compile_errors(bundle: &Bundle, program: &Crate, errors: &str) -> Stri
         ..
     } in &bundle.crates
     {
-        let is_inside = |place: &&str| {
-            folder != &program.folder && place.starts_with(&*folder.to_string_lossy())
-        };
-        if places.iter().any(is_inside) {
+        if *folder != program.folder && places.iter().any(|place| place.starts_with(folder)) {
             hints.push(format!(
                 "the error is inside {name} {version}. That is of edition {edition}, and this bundle is compiled as {}",
                 program.edition

@@ -150,6 +150,26 @@ fn a_binarys_name_gives_its_number_wherever_its_file_is() {
 }
 
 #[test]
+fn an_error_in_a_crate_inside_the_repository_names_its_edition() {
+    let sandbox = repository(&[
+        (
+            "Cargo.toml",
+            &format!("{PACKAGE}[dependencies]\nnew = {{ path = 'new' }}"),
+        ),
+        ("src/main.rs", "fn main() { new::chain(None) }"),
+        (
+            "new/Cargo.toml",
+            "[package]\nname = 'new'\nedition = '2024'",
+        ),
+        (
+            "new/src/lib.rs",
+            "pub fn chain(x: Option<u8>) { if let Some(x) = x && x > 0 {} }",
+        ),
+    ]);
+    ps(&sandbox, "", &["bundle", "mine"]).expect(1, &["inside new 0.0.0. That is of edition 2024"]);
+}
+
+#[test]
 fn a_flag_gives_main_rs_its_number() {
     let sandbox = repository(&[
         ("Cargo.toml", PACKAGE),
