@@ -9,23 +9,22 @@ use judge::facts::refused_texts;
 
 use crate::build::first_place;
 
-/// The first place in the solution's own code, outside comments, with one of `words`.
-fn own_line_with(bundle: &Bundle, words: &[&str]) -> Option<String> {
-    bundle.text.lines().find_map(|(line, origin)| {
-        let code = line.split("//").next()?;
-        let mut starts = words.iter().flat_map(|word| code.match_indices(word));
-        let has_word = starts
-            .any(|(start, _)| !code[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_'));
-        origin
-            .filter(|origin| has_word && bundle.is_own(origin))
-            .map(ToString::to_string)
+/// Whether the solution's own code, outside comments, reads through something called `io`.
+fn reads_through_io(bundle: &Bundle) -> bool {
+    bundle.text.lines().any(|(line, origin)| {
+        let code = line.split("//").next().unwrap_or_default();
+        let calls = ["io.source", "io.read", "io.line", "io.at_end"];
+        let mut starts = calls.iter().flat_map(|call| code.match_indices(call));
+        origin.is_some_and(|origin| bundle.is_own(origin))
+            && starts.any(|(start, _)| {
+                !code[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_')
+            })
     })
 }
 
 /// A bare `input!` beside `Io`: whichever reads first takes the other's input.
 pub fn lost_input(bundle: &Bundle) -> Option<String> {
-    own_line_with(bundle, &["io.source", "io.read", "io.line", "io.at_end"])?;
-    let place = input_calls::without_source(bundle)?;
+    let place = input_calls::without_source(bundle).filter(|_| reads_through_io(bundle))?;
     Some(format!(
         "{place}: this `input!` does not share `io`'s buffer. Begin it with `from io.source(),`"
     ))

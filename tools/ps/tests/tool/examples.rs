@@ -31,7 +31,7 @@ fn every_example_passes_as_a_pruned_bundle() {
     }
     sizes.sort();
     println!("the median bundle has {} bytes", sizes[sizes.len() / 2]);
-    assert!(sizes[sizes.len() / 2] <= 32 << 10);
+    assert!(sizes[sizes.len() / 2] <= 30 << 10);
 }
 
 #[test]

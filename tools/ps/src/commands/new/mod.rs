@@ -61,9 +61,10 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
         bail!("{} exists already; nothing changed", shown(&twin.source));
     }
     // `p1445_v2` starts with what `p1445` has.
-    let original = names::number(&name).and_then(|number| called(workspace, &names::usual(number)));
-    let original = original
-        .filter(|_| twin.is_none())
+    let first_name = names::number(&name).map(names::usual);
+    let first_name = first_name.filter(|first| twin.is_none() && *first != name);
+    let original = first_name
+        .and_then(|first| called(workspace, &first))
         .map(|problem| problem.samples_folder);
     let (folder, arguments) = match &twin {
         Some(twin) => (twin.samples_folder.clone(), twin.arguments.clone()),
