@@ -3,7 +3,9 @@
 //! | file | job |
 //! |---|---|
 //! | `commands` | one module for each subcommand |
-//! | `workspace`, `problem`, `search`, `names` | where the solver works, which problems are there, and what they are called |
+//! | `problem` | which file, number and samples a command is about |
+//! | `workspace`, `manifests` | a file's root and package, as Cargo sees them |
+//! | `names`, `paths` | what users type, and small questions about paths |
 //! | `build` | a solution's bundle and its two executables, by Cargo, rustc and the `bundler` crate |
 //! | `both_builds` | a case, run on both and judged by the `judge` crate |
 //! | `hints` | likely slips |
@@ -15,11 +17,12 @@ mod build;
 mod commands;
 mod desktop;
 mod hints;
+mod manifests;
 mod names;
 mod page;
 mod paste;
+mod paths;
 mod problem;
-mod search;
 mod store;
 mod workspace;
 
@@ -30,7 +33,7 @@ use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use commands::{add, bundle, new, run, stress, submit, test, Outcome};
-use workspace::Workspace;
+use problem::Finder;
 
 /// Start, test and submit solutions. Name a problem by its number, its address, its binary or its file.
 ///
@@ -66,13 +69,13 @@ fn parse() -> Cli {
 
 fn dispatch(cli: Cli) -> Result<Outcome> {
     match cli {
-        Cli::New(args) => new::run(&Workspace::find()?, args),
-        Cli::Add(args) => add::run(&Workspace::find()?, args),
-        Cli::Test(args) => test::run(&Workspace::find()?, args),
-        Cli::Run(args) => run::run(&Workspace::find()?, args),
-        Cli::Stress(args) => stress::run(&Workspace::find()?, args),
-        Cli::Bundle(args) => bundle::run(&Workspace::find()?, args),
-        Cli::Submit(args) => submit::run(&Workspace::find()?, args),
+        Cli::New(args) => new::run(&Finder::new()?, args),
+        Cli::Add(args) => add::run(&Finder::new()?, args),
+        Cli::Test(args) => test::run(&Finder::new()?, args),
+        Cli::Run(args) => run::run(&Finder::new()?, args),
+        Cli::Stress(args) => stress::run(&Finder::new()?, args),
+        Cli::Bundle(args) => bundle::run(&Finder::new()?, args),
+        Cli::Submit(args) => submit::run(&Finder::new()?, args),
         Cli::HoldClipboard => desktop::hold_clipboard().map(|()| Outcome::Success),
     }
 }

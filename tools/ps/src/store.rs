@@ -7,10 +7,19 @@ use std::path::Path;
 use anstream::println;
 use anyhow::{Context, Result};
 use judge::samples::{self, Sample};
-use judge::{text, verdict};
+use judge::{cache, text, verdict};
 use tempfile::NamedTempFile;
 
-use crate::workspace::{shown, Workspace};
+use crate::paths::shown;
+use crate::problem::Problem;
+
+const GITIGNORE: &str = "\
+# Many repositories ignore these endings, but a clone needs the samples.
+!*.in
+!*.out
+!*.ans
+a.out
+";
 
 /// Fails if one of the files exists. All are written before the first appears.
 pub fn create(files: &[(&Path, &[u8])]) -> Result<()> {
@@ -20,62 +29,82 @@ pub fn create(files: &[(&Path, &[u8])]) -> Result<()> {
         drafts.push(draft(path, content).with_context(|| failed(path))?);
     }
     for ((path, _), draft) in files.iter().zip(drafts) {
-        let created = draft
-            .persist_noclobber(path)
-            .map_err(|failure| failure.error);
-        created.with_context(|| failed(path))?;
+        if let Err(failure) = draft.persist_noclobber(path) {
+            return Err(failure.error).with_context(|| failed(path));
+        }
     }
-    files
-        .iter()
-        .for_each(|(path, _)| println!("created {}", shown(path)));
+    for (path, _) in files {
+        println!("created {}", shown(path));
+    }
     Ok(())
 }
 
 /// For files of the tool's own, and for an edit that loses nothing.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
-    let written = draft(path, content).and_then(|draft| Ok(draft.persist(path)?));
-    written.with_context(|| format!("cannot write {}", shown(path)))?;
+    let failed = || format!("cannot write {}", shown(path));
+    let draft = draft(path, content).with_context(failed)?;
+    draft.persist(path).with_context(failed)?;
     Ok(())
 }
 
-/// A hidden file beside `path`.
+/// Writes `content` to a hidden file beside `path`.
 fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     let path = std::path::absolute(path)?;
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
-    // Made like any other file, since a temporary one is for its owner alone.
+    // A temporary file is for its owner alone, so the draft is made like any other file.
     let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
     draft.write_all(content)?;
     Ok(draft)
 }
 
-/// Under the first free number, unless the folder has this sample already. An interactive
-/// problem's has no answer.
-pub fn add_sample(
-    workspace: &Workspace,
-    folder: &Path,
-    input: &[u8],
-    answer: Option<&[u8]>,
-) -> Result<()> {
-    let _lock = judge::cache::lock(&workspace.tool_folder());
-    let saved = |path: &Path| text::read_as_saved(path).map(|old| text::decode(&old));
-    let unended = |text: &[u8]| text.strip_suffix(b"\n").unwrap_or(text).to_vec();
+/// Saves a sample under the first free number, unless the problem has that sample already. An
+/// interactive problem's sample has no answer.
+pub fn add_sample(problem: &Problem, input: &[u8], answer: Option<&[u8]>) -> Result<()> {
+    let folder = &problem.samples_folder;
+    let _lock = cache::lock(&problem.solution.workspace.tool_folder());
+    keep_samples_in_git(folder)?;
     for sample in samples::list(folder)? {
-        if saved(&sample.input_path).is_ok_and(|old| unended(&old) == unended(input)) {
-            let path = shown(&sample.input_path);
-            if answer.is_none_or(|answer| {
-                saved(&sample.answer_path).is_ok_and(|old| verdict::are_equal(&old, answer))
-            }) {
-                println!("{path} is this sample already; nothing added");
-                return Ok(());
-            }
-            println!("note: {path} has the same input and another answer");
+        if !has_input(&sample, input) {
+            continue;
         }
+        let path = shown(&sample.input_path);
+        if answer.is_none_or(|answer| has_answer(&sample, answer)) {
+            println!("{path} is this sample already; nothing added");
+            return Ok(());
+        }
+        println!("note: {path} has the same input and another answer");
     }
     let mut numbered = (1u32..).map(|number| Sample::new(folder, &number.to_string()));
     let free = numbered.find(|sample| !sample.input_path.exists() && !sample.answer_path.exists());
     let sample = free.context("no free name")?;
-    let mut files = vec![(&*sample.input_path, input)];
-    files.extend(answer.map(|answer| (&*sample.answer_path, answer)));
-    create(&files)
+    match answer {
+        Some(answer) => create(&[(&sample.input_path, input), (&sample.answer_path, answer)]),
+        None => create(&[(&sample.input_path, input)]),
+    }
+}
+
+/// Writes a `.gitignore` beside the problem's folder, unless there is one.
+fn keep_samples_in_git(folder: &Path) -> Result<()> {
+    let file = folder.with_file_name(".gitignore");
+    if file.exists() {
+        return Ok(());
+    }
+    create(&[(&file, GITIGNORE.as_bytes())])
+}
+
+fn has_input(sample: &Sample, input: &[u8]) -> bool {
+    let Ok(saved) = text::read_as_saved(&sample.input_path) else {
+        return false;
+    };
+    without_last_line_end(&text::decode(&saved)) == without_last_line_end(input)
+}
+
+fn has_answer(sample: &Sample, answer: &[u8]) -> bool {
+    let saved = text::read_as_saved(&sample.answer_path);
+    saved.is_ok_and(|saved| verdict::are_equal(&text::decode(&saved), answer))
+}
+
+fn without_last_line_end(text: &[u8]) -> &[u8] {
+    text.strip_suffix(b"\n").unwrap_or(text)
 }

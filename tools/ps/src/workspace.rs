@@ -1,43 +1,75 @@
-//! Where the solver works: a Cargo workspace, a git repository, or just a folder.
+//! Where a file or a folder belongs: its root, its package and its build folder.
+//!
+//! The root is the Cargo workspace's folder, else the git root, else the folder itself. A package
+//! of a single problem, as in `1000/Cargo.toml`, has the git root as its root too.
 
-use std::env;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use anyhow::{ensure, Context, Result};
-use cargo_metadata::{Metadata, MetadataCommand, Package, Target};
+use anyhow::{Context, Result};
+use cargo_metadata::{Package, Target};
 use judge::cache;
+
+use crate::manifests::{self, Manifest, Manifests};
+use crate::paths::{self, file_stem, git_root};
+use crate::problem::number;
 
 #[derive(Clone)]
 pub struct Workspace {
     pub root: PathBuf,
     /// Cargo's, or else one in the user's cache folder.
     pub target_folder: PathBuf,
-    /// The one at the root; after [`around`](Self::around), the solution's.
+    /// The package whose crates and edition a solution gets.
     pub package: Option<Package>,
     /// Folders in which no solution is looked for.
     pub ignored: Vec<PathBuf>,
 }
 
 impl Workspace {
-    /// The one around the current folder.
-    pub fn find() -> Result<Workspace> {
-        let here = env::current_dir()?;
-        let Some(metadata) = metadata_around(&here)? else {
-            return Workspace::without_package(git_root(&here).unwrap_or(&here));
+    /// Has the package at the root of the Cargo workspace, or else the nearest one.
+    pub fn around(folder: &Path, manifests: &Manifests) -> Result<Workspace> {
+        let Some(nearest) = manifests.above(folder).next() else {
+            return Workspace::without_package(git_root(folder).unwrap_or(folder));
         };
-        let root = PathBuf::from(&metadata.workspace_root);
-        let listed = metadata.workspace_metadata["boj-ps"]["ignore"].as_array();
-        let ignored = listed
-            .into_iter()
-            .flatten()
-            .filter_map(|name| name.as_str());
-        Ok(Workspace {
-            ignored: ignored.map(|name| root.join(name)).collect(),
-            package: package_in(&metadata, &root),
-            target_folder: metadata.target_directory.into(),
-            root,
-        })
+        match manifests.of(&nearest.workspace_root) {
+            Some(at_root) if at_root.package.is_some() => Ok(Workspace::of_manifest(&at_root)),
+            _ => Ok(Workspace::of_manifest(&nearest)),
+        }
+    }
+
+    /// Has the package of which the file is a program. Failing that, it is the one
+    /// [`around`](Self::around) the file.
+    pub fn of_file(source: &Path, manifests: &Manifests) -> Result<Workspace> {
+        let folder = source.parent().unwrap_or(source);
+        for manifest in manifests.above(folder) {
+            let workspace = Workspace::of_manifest(&manifest);
+            if workspace.program_at(source).is_some() {
+                return Ok(workspace);
+            }
+        }
+        Workspace::around(folder, manifests)
+    }
+
+    fn of_manifest(manifest: &Manifest) -> Workspace {
+        let mut workspace = Workspace {
+            root: manifest.workspace_root.clone(),
+            target_folder: manifest.target_folder.clone(),
+            package: manifest.package.clone(),
+            ignored: manifest.ignored.clone(),
+        };
+        if workspace.holds_one_problem() {
+            let top = git_root(&manifest.workspace_root);
+            workspace.root = top.unwrap_or(&manifest.workspace_root).to_owned();
+        }
+        workspace
+    }
+
+    fn holds_one_problem(&self) -> bool {
+        let Some(of_folder) = number::of_folder(&self.root) else {
+            return false;
+        };
+        let binaries = self.binaries();
+        let mut numbers = binaries.filter_map(|binary| number::in_name(&binary.name));
+        numbers.all(|number| number == of_folder)
     }
 
     fn without_package(root: &Path) -> Result<Workspace> {
@@ -50,50 +82,34 @@ impl Workspace {
         })
     }
 
-    /// With the package that builds this file: the one of which it is a program, else the root's,
-    /// else the nearest.
-    pub fn around(&self, source: &Path) -> Result<Workspace> {
-        let folder = manifest_folder(source).filter(|&folder| folder != self.root);
-        if let Some((metadata, folder)) = folder
-            .map(metadata_around)
-            .transpose()?
-            .flatten()
-            .zip(folder)
-        {
-            let is_its =
-                |package: &Package| self.package.is_none() || program_at(package, source).is_some();
-            if let Some(package) = package_in(&metadata, folder).filter(is_its) {
-                let target_folder = metadata.target_directory.into();
-                return Ok(Workspace {
-                    package: Some(package),
-                    target_folder,
-                    ..self.clone()
-                });
-            }
-        }
-        match self.package {
-            Some(_) => Ok(self.clone()),
-            None => Workspace::without_package(&self.root),
-        }
+    pub fn package_folder(&self) -> Option<&Path> {
+        let manifest = &self.package.as_ref()?.manifest_path;
+        Some(manifest.parent()?.as_std_path())
     }
 
-    /// Runs in the package's folder, and returns what it printed.
+    fn targets(&self) -> impl Iterator<Item = &Target> {
+        self.package.iter().flat_map(|package| &package.targets)
+    }
+
+    pub fn binaries(&self) -> impl Iterator<Item = &Target> {
+        self.targets().filter(|target| target.is_bin())
+    }
+
+    /// The package's binary or example that starts in this file.
+    pub fn program_at(&self, source: &Path) -> Option<&Target> {
+        let source = paths::real(source).ok()?;
+        self.targets().find(|target| {
+            let is_program = target.is_bin() || target.is_example();
+            is_program && paths::real(target.src_path.as_ref()).is_ok_and(|path| path == source)
+        })
+    }
+
+    /// Runs Cargo in the package's folder, and returns what it printed.
     pub fn cargo(&self, arguments: &[&str]) -> Result<String> {
-        let folder = self
-            .package
-            .as_ref()
-            .and_then(|package| package.manifest_path.parent());
-        cargo(
-            folder.map_or(&self.root, |folder| folder.as_std_path()),
-            arguments,
-        )
+        manifests::cargo(self.package_folder().unwrap_or(&self.root), arguments)
     }
 
-    pub fn samples(&self) -> PathBuf {
-        self.root.join("samples")
-    }
-
-    /// Where what is built from this file is kept.
+    /// Where everything that is built from this file is kept.
     pub fn home_of(&self, source: &Path) -> PathBuf {
         self.tool_folder().join(unique_name(source))
     }
@@ -104,78 +120,9 @@ impl Workspace {
     }
 }
 
-/// The binary or the example that starts in this file.
-pub fn program_at<'a>(package: &'a Package, source: &Path) -> Option<&'a Target> {
-    let real = source.canonicalize().ok()?;
-    let mut programs = package
-        .targets
-        .iter()
-        .filter(|target| target.is_bin() || target.is_example());
-    programs.find(|target| {
-        target
-            .src_path
-            .canonicalize()
-            .is_ok_and(|path| path == real)
-    })
-}
-
-pub fn git_root(folder: &Path) -> Option<&Path> {
-    folder
-        .ancestors()
-        .find(|folder| folder.join(".git").exists())
-}
-
-/// A path for messages: relative to the current folder if it lies there.
-pub fn shown(path: &Path) -> String {
-    let here = env::current_dir().unwrap_or_default();
-    path.strip_prefix(here)
-        .unwrap_or(path)
-        .display()
-        .to_string()
-}
-
 fn unique_name(path: &Path) -> String {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
     // Paths go to compilers, some of whose options are split at commas and spaces.
-    let name = String::from_iter(name.chars().filter(char::is_ascii_alphanumeric));
+    let mut name = file_stem(path);
+    name.retain(|c| c.is_ascii_alphanumeric());
     format!("{name}-{:016x}", cache::hash(path))
-}
-
-fn manifest_folder(path: &Path) -> Option<&Path> {
-    path.ancestors()
-        .find(|folder| folder.join("Cargo.toml").is_file())
-}
-
-fn metadata_around(folder: &Path) -> Result<Option<Metadata>> {
-    let ask = |folder: &Path| {
-        let json = cargo(folder, &["metadata", "--format-version=1", "--no-deps"])?;
-        Ok(MetadataCommand::parse(json)?)
-    };
-    manifest_folder(folder).map(ask).transpose()
-}
-
-fn package_in(metadata: &Metadata, folder: &Path) -> Option<Package> {
-    let manifest = folder.join("Cargo.toml");
-    metadata
-        .packages
-        .iter()
-        .find(|package| package.manifest_path == manifest)
-        .cloned()
-}
-
-fn cargo(folder: &Path, arguments: &[&str]) -> Result<String> {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo
-        .current_dir(folder)
-        .arg("--color=never")
-        .args(arguments);
-    let output = cargo.output().context("cannot run cargo")?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "cargo {} failed:\n{}",
-        arguments[0],
-        complaint.trim_end()
-    );
-    Ok(String::from_utf8(output.stdout)?)
 }

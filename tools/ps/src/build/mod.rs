@@ -19,7 +19,9 @@ use judge::helper::{Compilers, Executable};
 use judge::rustc::{CompileError, Rustc, ONLY_CHECK};
 
 use crate::hints;
-use crate::workspace::{shown, Workspace};
+use crate::paths::shown;
+use crate::problem::Problem;
+use crate::workspace::Workspace;
 pub use checked::Overflow;
 use crates::Crates;
 pub use messages::first_place;
@@ -47,16 +49,20 @@ pub struct Builder {
     pub workspace: Workspace,
     pub rustc: Rustc,
     crates: Crates,
+    /// Where the solver's `testlib.h` is looked for.
+    header_folder: PathBuf,
 }
 
 impl Builder {
     /// For this solution and its helpers.
-    pub fn new(workspace: &Workspace, source: &Path) -> Result<Builder> {
+    pub fn new(problem: &Problem) -> Result<Builder> {
         static SAID: Once = Once::new();
-        let (workspace, rustc) = (workspace.around(source)?, Rustc::judges()?);
+        let workspace = problem.solution.workspace.clone();
+        let rustc = Rustc::judges()?;
         SAID.call_once(|| eprintln!("using {}", rustc.version()));
         let crates = Crates::resolve(&workspace, rustc.platform())?;
         Ok(Builder {
+            header_folder: header_folder(problem),
             workspace,
             rustc,
             crates,
@@ -136,7 +142,7 @@ impl Builder {
         };
         Compilers {
             folder: self.workspace.tool_folder(),
-            samples: self.workspace.samples(),
+            samples: self.header_folder.clone(),
             rust: Box::new(rust),
         }
     }
@@ -227,7 +233,7 @@ impl Builder {
             self.workspace.home_of(source).join("judges"),
             self.crates.program(source).edition,
         );
-        let tell = || eprintln!("compiled {}", self.workspace.problem_at(source, None).name);
+        let tell = || eprintln!("compiled {}", shown(source));
         self.compile(&home, &text.code, edition, &[messages::AS_JSON], tell)
     }
 
@@ -250,4 +256,14 @@ impl Builder {
             },
         )
     }
+}
+
+/// The root's `samples` if that has a `testlib.h`, or else the one that the problem's folder is in.
+fn header_folder(problem: &Problem) -> PathBuf {
+    let in_root = problem.solution.workspace.root.join("samples");
+    if in_root.join("testlib.h").exists() {
+        return in_root;
+    }
+    let folder = &problem.samples_folder;
+    folder.parent().unwrap_or(folder).to_owned()
 }

@@ -1,19 +1,20 @@
 //! `cargo ps add`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Result};
+use judge::samples::Case;
 use judge::settings::Settings;
 use judge::text;
 
 use super::{Outcome, Which};
-use crate::workspace::Workspace;
+use crate::problem::Finder;
 use crate::{paste, store};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    problem: Which,
+    which: Which,
     /// Take the input from this file instead of the prompt
     #[arg(long = "in", value_name = "FILE")]
     input: Option<PathBuf>,
@@ -22,40 +23,57 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
-    let problem = args.problem.find(workspace)?;
-    let folder = &problem.samples_folder;
-    let is_interactive = Settings::load(folder).is_ok_and(|settings| settings.interactor.is_some());
-    let mut sides: Vec<Vec<u8>> = match (args.input, args.output) {
-        (Some(input), Some(output)) => vec![
-            text::read(&input)?,
-            text::decode(&text::read_as_saved(&output)?),
-        ],
-        (Some(input), None) => {
-            ensure!(is_interactive, "--in needs --out FILE");
-            vec![text::read(&input)?]
-        }
-        _ if is_interactive => vec![text::normalize(&paste::ask(["interactor's input"])?[0])],
-        _ => {
-            let [input, answer] = paste::ask(["input", "expected output"])?;
-            // Far likelier a key pressed twice than a problem without output.
-            ensure!(
-                !answer.is_empty(),
-                "the output is empty; nothing added (--out takes an empty file)"
-            );
-            vec![text::normalize(&input), answer]
-        }
+pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
+    let problem = match &args.which.typed {
+        Some(typed) => finder.one_folder(typed, args.which.given.number)?,
+        None => args.which.problem(finder)?,
     };
-    for content in &mut sides {
-        if content.last().is_some_and(|&last| last != b'\n') {
-            content.push(b'\n');
-        }
-    }
-    store::add_sample(
-        workspace,
-        folder,
-        &sides[0],
-        sides.get(1).map(Vec::as_slice),
-    )?;
+    problem.show_passed_over();
+    let settings = Settings::load(&problem.samples_folder);
+    let is_interactive = settings.is_ok_and(|settings| settings.interactor.is_some());
+    let case = match &args.input {
+        Some(input) => from_files(input, args.output.as_deref(), is_interactive)?,
+        None => from_prompt(is_interactive)?,
+    };
+    let input = with_last_line_end(case.input);
+    let answer = case.answer.map(with_last_line_end);
+    store::add_sample(&problem, &input, answer.as_deref())?;
     Ok(Outcome::Success)
+}
+
+fn from_files(input: &Path, output: Option<&Path>, is_interactive: bool) -> Result<Case> {
+    ensure!(output.is_some() || is_interactive, "--in needs --out FILE");
+    let input = text::read(input)?;
+    let answer = match output {
+        Some(output) => Some(text::decode(&text::read_as_saved(output)?)),
+        None => None,
+    };
+    Ok(Case { input, answer })
+}
+
+fn from_prompt(is_interactive: bool) -> Result<Case> {
+    if is_interactive {
+        let [input] = paste::ask(["interactor's input"])?;
+        return Ok(Case {
+            input: text::normalize(&input),
+            answer: None,
+        });
+    }
+    let [input, answer] = paste::ask(["input", "expected output"])?;
+    // A key that was pressed twice is far likelier than a problem without output.
+    ensure!(
+        !answer.is_empty(),
+        "the output is empty; nothing added (--out takes an empty file)"
+    );
+    Ok(Case {
+        input: text::normalize(&input),
+        answer: Some(answer),
+    })
+}
+
+fn with_last_line_end(mut text: Vec<u8>) -> Vec<u8> {
+    if !text.is_empty() && !text.ends_with(b"\n") {
+        text.push(b'\n');
+    }
+    text
 }

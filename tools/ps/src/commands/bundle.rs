@@ -10,26 +10,27 @@ use judge::{cache, text};
 
 use super::{write_to_stdout, Outcome, Which};
 use crate::build::Builder;
-use crate::problem::Problem;
+use crate::paths::shown;
+use crate::problem::{Finder, Problem};
 use crate::store;
-use crate::workspace::{shown, Workspace};
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    problem: Which,
+    which: Which,
     /// Where to write it; - for stdout [default: submit/PROBLEM.rs in the build folder]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
-pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
-    let problem = args.problem.find(workspace)?;
-    let builder = Builder::new(workspace, &problem.source)?;
+pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
+    let problem = args.which.problem(finder)?;
+    let builder = Builder::new(&problem)?;
     let path = args
         .output
         .unwrap_or_else(|| default_path(&builder.workspace, &problem));
-    let program = builder.solution(&problem.source, false)?;
+    let program = builder.solution(problem.source(), false)?;
     if path == Path::new("-") {
         write_to_stdout(program.bundle.text.code.as_bytes())?;
         eprintln!("in KiB: {}", program.bundle.sizes());

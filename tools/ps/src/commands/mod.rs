@@ -11,12 +11,11 @@ pub mod test;
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
-use anyhow::{bail, Result};
+use anyhow::{Context, Result};
 use judge::rustc::CompileError;
 
 use crate::names;
-use crate::problem::Problem;
-use crate::workspace::Workspace;
+use crate::problem::{Finder, Problem, Solution};
 
 /// The exit code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,49 +26,60 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    /// Prints the error.
+    /// Prints the error, and returns the exit code for it.
     pub fn of_error(error: &anyhow::Error) -> Outcome {
         let style = AnsiColor::Red.on_default().bold();
-        anstream::eprintln!("{style}error{style:#}: {}", format!("{error:#}").trim_end());
-        match error.is::<CompileError>() {
-            true => Outcome::Failed,
-            false => Outcome::WrongUse,
+        let message = format!("{error:#}");
+        anstream::eprintln!("{style}error{style:#}: {}", message.trim_end());
+        if error.is::<CompileError>() {
+            Outcome::Failed
+        } else {
+            Outcome::WrongUse
         }
     }
 }
 
-#[derive(clap::Args)]
-pub struct Number {
+#[derive(Clone, clap::Args)]
+pub struct GivenNumber {
     /// The problem's number, for a file that has none in its path
-    #[arg(long = "problem", value_name = "N", value_parser = names::typed_number)]
-    number: Option<String>,
+    #[arg(long = "problem", value_name = "N", value_parser = parse_number)]
+    number: Option<u32>,
+}
+
+fn parse_number(typed: &str) -> Result<u32, &'static str> {
+    names::typed_number(typed).ok_or("expected a number such as 2178")
 }
 
 /// Which solution a command is about.
 #[derive(clap::Args)]
 pub struct Which {
     /// As in 2178 or p2178, or a .rs file
-    #[arg(required_unless_present = "number")]
-    problem: Option<String>,
+    #[arg(value_name = "PROBLEM", required_unless_present = "number")]
+    typed: Option<String>,
     #[command(flatten)]
-    number: Number,
+    given: GivenNumber,
 }
 
 impl Which {
-    /// With `--problem` alone, it is the package's only binary.
-    fn find(&self, workspace: &Workspace) -> Result<Problem> {
-        let number = self.number.number.as_deref();
-        match &self.problem {
-            Some(typed) => workspace.problem(typed, number),
-            None => match &workspace.problems()[..] {
-                [only] => Ok(workspace.problem_at(&only.source, number)),
-                _ => bail!("--problem gives its number to a file; name that file too"),
-            },
+    fn solution(&self, finder: &Finder) -> Result<Solution> {
+        match &self.typed {
+            Some(typed) => finder.one(typed),
+            None => only_program(finder),
         }
+    }
+
+    fn problem(&self, finder: &Finder) -> Result<Problem> {
+        finder.problem(&self.solution(finder)?, self.given.number)
     }
 }
 
-#[derive(clap::Args)]
+/// The solution that `--problem` means if no file is named.
+fn only_program(finder: &Finder) -> Result<Solution> {
+    let only = finder.only_program()?;
+    only.context("which file is meant? --problem gives its number to a file; name that file too")
+}
+
+#[derive(Clone, clap::Args)]
 pub struct Checks {
     /// Skip the second build, with debug assertions and overflow checks
     #[arg(long)]
@@ -82,12 +92,11 @@ impl Checks {
     }
 }
 
-/// Byte for byte: anstream would strip escape codes.
+/// Writes byte for byte, where anstream would strip escape codes.
 fn write_to_stdout(bytes: &[u8]) -> io::Result<()> {
-    match io::stdout()
-        .write_all(bytes)
-        .and_then(|()| io::stdout().flush())
-    {
+    let mut stdout = io::stdout();
+    let written = stdout.write_all(bytes).and_then(|()| stdout.flush());
+    match written {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written,
     }

@@ -13,12 +13,12 @@ use judge::text;
 use super::{write_to_stdout, Checks, Outcome, Which};
 use crate::both_builds::{label, BothBuilds};
 use crate::build::Builder;
-use crate::workspace::Workspace;
+use crate::problem::Finder;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    problem: Which,
+    which: Which,
     /// The input [default: stdin, to its end]
     file: Option<PathBuf>,
     /// Take the input of this sample; may be repeated
@@ -28,8 +28,9 @@ pub struct Args {
     checks: Checks,
 }
 
-pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
-    let problem = args.problem.find(workspace)?;
+pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
+    let problem = args.which.problem(finder)?;
+    problem.show_choice();
     let mut settings = Settings::load(&problem.samples_folder)?;
     // Nothing is judged here, but the two builds may still both be right.
     settings.tolerance = settings.allows_several_answers().then_some(0.0);
@@ -42,8 +43,8 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
             .map(|sample| Some(sample.input_path))
             .collect(),
     };
-    let builder = Builder::new(workspace, &problem.source)?;
-    let program = builder.solution(&problem.source, args.checks.are_wanted())?;
+    let builder = Builder::new(&problem)?;
+    let program = builder.solution(problem.source(), args.checks.are_wanted())?;
     let judge = Judge::new(settings, &builder.compilers())?;
     let mut builds = BothBuilds::new(&builder, &program, &judge)?;
     files.iter().try_fold(Outcome::Success, |worst, file| {

@@ -6,13 +6,14 @@ use judge::facts::{EDITION, OLDEST_RUST, SITE};
 
 use super::{bundle, test, Checks, Outcome, Which};
 use crate::build::Builder;
-use crate::workspace::{shown, Workspace};
+use crate::paths::shown;
+use crate::problem::Finder;
 use crate::{desktop, hints};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    problem: Which,
+    which: Which,
     /// Skip the samples, and go on in spite of `println!` beside `Io`
     #[arg(long)]
     force: bool,
@@ -20,17 +21,18 @@ pub struct Args {
     checks: Checks,
 }
 
-pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
-    let problem = args.problem.find(workspace)?;
-    let builder = Builder::new(workspace, &problem.source)?;
-    let program = builder.solution(&problem.source, args.checks.are_wanted() && !args.force)?;
+pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
+    let problem = args.which.problem(finder)?;
+    problem.show_choice();
+    let builder = Builder::new(&problem)?;
+    let program = builder.solution(problem.source(), args.checks.are_wanted() && !args.force)?;
     let (path, code) = (
         bundle::default_path(&builder.workspace, &problem),
         &program.bundle.text.code,
     );
     bundle::save(&builder.workspace, &path, &program.bundle)?;
     if !args.force {
-        let summary = test::run_samples(&builder, &problem, &program, &[])?;
+        let summary = test::run_samples(&builder, &problem, &program, &problem.samples(&[])?)?;
         if summary.outcome != Outcome::Success {
             println!("nothing copied; --force skips the samples");
             return Ok(Outcome::Failed);

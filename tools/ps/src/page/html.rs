@@ -2,8 +2,9 @@
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use super::{Page, LABELS};
+use super::{plain, Label, Page, Side};
 use crate::names;
+use crate::problem::number;
 
 /// What an element holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,12 +13,11 @@ enum Part {
     Tab,
     Limit,
     Languages,
-    /// Its number, and 0 for the input or 1 for the output.
-    Sample(u32, usize),
+    Sample { number: u32, side: Side },
 }
 
 /// The element whose text is being gathered.
-struct Open {
+struct Element {
     part: Part,
     tag: Vec<u8>,
     /// How many elements with the same tag are open inside it.
@@ -25,104 +25,142 @@ struct Open {
     text: String,
 }
 
+#[derive(Default)]
+struct Reader {
+    page: Page,
+    element: Option<Element>,
+    has_seen_limits_table: bool,
+    /// The first two cells of that table hold the time and the memory.
+    limit_cells: Vec<String>,
+}
+
 pub fn read(html: &str) -> Page {
     let mut emitter: DefaultEmitter = DefaultEmitter::default();
-    // So that scripts and styles are not taken for markup.
+    // Without this, scripts and styles would be taken for markup.
     emitter.naively_switch_states(true);
-    let (mut page, mut open) = (Page::default(), None::<Open>);
-    let (mut limits, mut in_limits_table) = (Vec::<String>::new(), false);
+    let mut reader = Reader::default();
     let mut follows_pre = false;
-
     for token in Tokenizer::new_with_emitter(html, emitter).flatten() {
-        // In HTML, a line end straight after `<pre>` is not content. But Chromium's copy, which
-        // has styles, writes the content as it is.
-        let starts_pre = matches!(&token, Token::StartTag(tag) if *tag.name == b"pre" && attribute(tag, "style").is_empty());
-        match (token, &mut open) {
-            (Token::StartTag(tag), None) => {
-                in_limits_table |= attribute(&tag, "id") == "problem-info";
-                let is_limit = in_limits_table && *tag.name == b"td" && limits.len() < 2;
-                let part = if is_limit {
-                    Some(Part::Limit)
-                } else {
-                    notice(&tag, &mut page)
-                };
-                open = part.map(|part| Open {
-                    part,
-                    tag: tag.name.to_vec(),
-                    depth: 0,
-                    text: String::new(),
-                });
-            }
-            (Token::StartTag(tag), Some(open)) => {
-                open.depth += usize::from(*tag.name == open.tag);
-                open.text.extend((*tag.name == b"br").then_some('\n'));
-            }
-            (Token::String(text), Some(open)) => {
-                let text = String::from_utf8_lossy(&text);
-                open.text += text
-                    .strip_prefix('\n')
-                    .filter(|_| follows_pre)
-                    .unwrap_or(&text);
-            }
-            (Token::EndTag(tag), Some(element)) if *tag.name == element.tag => {
-                if element.depth > 0 {
-                    element.depth -= 1;
-                    continue;
-                }
-                let text = std::mem::take(&mut element.text);
-                match element.part {
-                    Part::Title => page.title = text,
-                    Part::Languages => page.languages = Some(text),
-                    Part::Limit => limits.push(text),
-                    Part::Tab => page.number = super::plain::tab_number(&text),
-                    Part::Sample(number, side) => {
-                        page.samples.entry(number).or_default()[side] = Some(text)
-                    }
-                }
-                open = None;
-            }
+        match &token {
+            Token::StartTag(tag) => reader.start_tag(tag),
+            Token::String(text) => reader.text(&String::from_utf8_lossy(text), follows_pre),
+            Token::EndTag(tag) => reader.end_tag(&tag.name),
             _ => {}
         }
-        follows_pre = starts_pre;
+        follows_pre = matches!(&token, Token::StartTag(tag) if is_plain_pre(tag));
     }
-    if let [time, memory] = &limits[..] {
-        page.set_limits(time, memory);
+    if let [time, memory] = &reader.limit_cells[..] {
+        reader.page.set_limits(time, memory);
     }
-    page
+    reader.page
 }
 
-/// Takes what the tag itself says, and tells whether its text is wanted.
-fn notice(tag: &StartTag<()>, page: &mut Page) -> Option<Part> {
-    for class in attribute(tag, "class").split_whitespace() {
-        let label = LABELS
-            .iter()
-            .find(|label| class.strip_prefix("problem-label-") == Some(label.1));
-        page.labels.extend(label.map(|label| label.0));
-    }
-    if attribute(tag, "name") == "problem-id" {
-        page.number = names::number(&attribute(tag, "content")).map(str::to_owned);
-    }
-    // The tabs stand above the title; below it are links to other problems.
-    let may_be_tab = page.number.is_none() && page.title.is_empty();
-    if may_be_tab && names::in_address(&attribute(tag, "href")).is_some() {
-        return Some(Part::Tab);
-    }
-    let id = attribute(tag, "id");
-    let (side, number) = match id.rsplit_once('-').unwrap_or((&id, "")) {
-        ("problem_title", _) => return Some(Part::Title),
-        ("language_restrict", _) => return Some(Part::Languages),
-        ("sample-input", number) => (0, number.parse().ok()?),
-        ("sample-output", number) => (1, number.parse().ok()?),
-        _ => return None,
-    };
-    // Now, since the page may end inside it.
-    page.samples.entry(number).or_default();
-    Some(Part::Sample(number, side))
+/// In HTML, a line end straight after `<pre>` is not content. Chromium's copy, which has styles,
+/// does not keep to that and writes the content as it is.
+fn is_plain_pre(tag: &StartTag<()>) -> bool {
+    *tag.name == b"pre" && attribute(tag, "style").is_empty()
 }
 
+impl Reader {
+    fn start_tag(&mut self, tag: &StartTag<()>) {
+        if let Some(element) = &mut self.element {
+            if *tag.name == element.tag {
+                element.depth += 1;
+            }
+            if *tag.name == b"br" {
+                element.text.push('\n');
+            }
+            return;
+        }
+        self.read_attributes(tag);
+        let Some(part) = self.part_started_by(tag) else {
+            return;
+        };
+        if let Part::Sample { number, .. } = part {
+            // The sample is noted now, so that a page that ends inside it is seen to be incomplete.
+            self.page.samples.entry(number).or_default();
+        }
+        self.element = Some(Element {
+            part,
+            tag: tag.name.to_vec(),
+            depth: 0,
+            text: String::new(),
+        });
+    }
+
+    fn text(&mut self, mut text: &str, follows_pre: bool) {
+        if follows_pre {
+            text = text.strip_prefix('\n').unwrap_or(text);
+        }
+        if let Some(element) = &mut self.element {
+            element.text += text;
+        }
+    }
+
+    fn end_tag(&mut self, name: &[u8]) {
+        let Some(element) = &mut self.element else {
+            return;
+        };
+        if name != element.tag {
+            return;
+        }
+        if element.depth > 0 {
+            element.depth -= 1;
+            return;
+        }
+        let text = std::mem::take(&mut element.text);
+        match element.part {
+            Part::Title => self.page.title = text,
+            Part::Languages => self.page.languages = Some(text),
+            Part::Limit => self.limit_cells.push(text),
+            Part::Tab => self.page.number = plain::tab_number(&text),
+            Part::Sample { number, side } => self.page.set_sample(number, side, text),
+        }
+        self.element = None;
+    }
+
+    fn read_attributes(&mut self, tag: &StartTag<()>) {
+        for class in attribute(tag, "class").split_whitespace() {
+            let mut labels = Label::ALL.into_iter();
+            let label = labels.find(|label| label.html_class() == class);
+            self.page.labels.extend(label);
+        }
+        if attribute(tag, "name") == "problem-id" {
+            self.page.number = number::parse(&attribute(tag, "content"));
+        }
+        if attribute(tag, "id") == "problem-info" {
+            self.has_seen_limits_table = true;
+        }
+    }
+
+    /// `None` if the element's text is not wanted.
+    fn part_started_by(&self, tag: &StartTag<()>) -> Option<Part> {
+        if self.has_seen_limits_table && *tag.name == b"td" && self.limit_cells.len() < 2 {
+            return Some(Part::Limit);
+        }
+        // The tabs stand above the title; below it are links to other problems.
+        let may_be_tab = self.page.number.is_none() && self.page.title.is_empty();
+        if may_be_tab && names::in_address(&attribute(tag, "href")).is_some() {
+            return Some(Part::Tab);
+        }
+        let id = attribute(tag, "id");
+        let (name, number) = id.rsplit_once('-').unwrap_or((&id, ""));
+        let side = match name {
+            "problem_title" => return Some(Part::Title),
+            "language_restrict" => return Some(Part::Languages),
+            "sample-input" => Side::Input,
+            "sample-output" => Side::Output,
+            _ => return None,
+        };
+        let number = number.parse().ok()?;
+        Some(Part::Sample { number, side })
+    }
+}
+
+/// An empty string, if the tag has no such attribute.
 fn attribute(tag: &StartTag<()>, name: &str) -> String {
-    let value = tag.attributes.get(name.as_bytes());
-    value.map_or(String::new(), |value| {
-        String::from_utf8_lossy(value).into_owned()
-    })
+    match tag.attributes.get(name.as_bytes()) {
+        Some(value) => String::from_utf8_lossy(value).into_owned(),
+        None => String::new(),
+    }
 }

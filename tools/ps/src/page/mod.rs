@@ -20,23 +20,55 @@ pub enum Label {
     TwoSteps,
 }
 
-/// Each with the end of its class in HTML, and its text.
-const LABELS: [(Label, &str, &str); 4] = [
-    (Label::SpecialJudge, "spj", "스페셜 저지"),
-    (Label::Interactive, "interactive", "인터랙티브"),
-    (Label::Function, "func", "함수 구현"),
-    (Label::TwoSteps, "two-steps", "투 스텝"),
-];
+impl Label {
+    const ALL: [Label; 4] = [
+        Label::SpecialJudge,
+        Label::Interactive,
+        Label::Function,
+        Label::TwoSteps,
+    ];
+
+    fn html_class(self) -> &'static str {
+        match self {
+            Label::SpecialJudge => "problem-label-spj",
+            Label::Interactive => "problem-label-interactive",
+            Label::Function => "problem-label-func",
+            Label::TwoSteps => "problem-label-two-steps",
+        }
+    }
+
+    fn text(self) -> &'static str {
+        match self {
+            Label::SpecialJudge => "스페셜 저지",
+            Label::Interactive => "인터랙티브",
+            Label::Function => "함수 구현",
+            Label::TwoSteps => "투 스텝",
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Input,
+    Output,
+}
+
+/// A side is `None` until it has been found.
+#[derive(Default)]
+pub struct Sample {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
 
 #[derive(Default)]
 pub struct Page {
-    pub number: Option<String>,
+    pub number: Option<u32>,
     pub title: String,
-    /// `None` where the page gives no number.
+    /// A limit is `None` where the page gives no number for it.
     pub seconds: Option<f64>,
     pub megabytes: Option<u32>,
-    /// Input and output, by the sample's number.
-    pub samples: BTreeMap<u32, [Option<String>; 2]>,
+    /// The key is the sample's number on the page.
+    pub samples: BTreeMap<u32, Sample>,
     pub labels: Vec<Label>,
     /// The languages that may be used, on a page that names them.
     pub languages: Option<String>,
@@ -45,7 +77,7 @@ pub struct Page {
 }
 
 pub fn read(source: impl Read) -> Result<Page> {
-    let mut bytes = Vec::new();
+    let mut bytes: Vec<u8> = Vec::new();
     source.take(LIMIT_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(
         bytes.len() as u64 <= LIMIT_BYTES,
@@ -61,9 +93,9 @@ pub fn read(source: impl Read) -> Result<Page> {
         "it is not a problem's page, since it has no table with 시간 제한 and 메모리 제한. \
          Open the problem, select all, and copy"
     );
-    for (number, sides) in &page.samples {
+    for (number, sample) in &page.samples {
         ensure!(
-            sides.iter().all(Option::is_some),
+            sample.input.is_some() && sample.output.is_some(),
             "sample {number} is incomplete. Select the whole page, and copy again"
         );
     }
@@ -72,14 +104,24 @@ pub fn read(source: impl Read) -> Result<Page> {
 }
 
 impl Page {
-    /// From cells such as `0.5 초 (추가 시간 없음)` and `128 MB`.
+    /// Takes the limits from cells such as `0.5 초 (추가 시간 없음)` and `128 MB`.
     fn set_limits(&mut self, time: &str, memory: &str) {
-        let amount = |cell: &str, unit: &str| -> Option<f64> {
-            let number: f64 = cell.split_once(unit)?.0.trim().parse().ok()?;
-            (number > 0.0).then_some(number)
-        };
-        self.seconds = amount(time, "초");
-        self.megabytes = amount(memory, "MB").map(|megabytes| megabytes.ceil() as u32);
+        self.seconds = amount_before("초", time);
+        self.megabytes = amount_before("MB", memory).map(|megabytes| megabytes.ceil() as u32);
         self.has_limits = true;
     }
+
+    fn set_sample(&mut self, number: u32, side: Side, text: String) {
+        let sample = self.samples.entry(number).or_default();
+        match side {
+            Side::Input => sample.input = Some(text),
+            Side::Output => sample.output = Some(text),
+        }
+    }
+}
+
+fn amount_before(unit: &str, cell: &str) -> Option<f64> {
+    let (before, _) = cell.split_once(unit)?;
+    let amount: f64 = before.trim().parse().ok()?;
+    (amount > 0.0).then_some(amount)
 }

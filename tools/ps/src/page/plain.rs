@@ -1,9 +1,9 @@
 //! A page as plain text, where only headings set the parts apart.
 
-use super::{Page, LABELS};
-use crate::names;
+use super::{Label, Page, Side};
+use crate::problem::number;
 
-/// They follow the title on its line too.
+/// Labels that follow the title on its line, and that do not matter to a solver.
 const OTHER_LABELS: [&str; 10] = [
     "서브태스크",
     "다국어",
@@ -38,90 +38,101 @@ pub fn read(text: &str) -> Page {
         ..Page::default()
     };
     let lines: Vec<&str> = text.lines().collect();
-    let heads_table =
-        |line: &&str| line.trim_start().starts_with("시간 제한") && line.contains("메모리 제한");
-    let Some(table) = lines.iter().position(heads_table) else {
+    let Some(table) = lines.iter().position(|line| heads_limits_table(line)) else {
         return page;
     };
-    let is_filled = |line: &&&str| !line.trim().is_empty();
-    let (above, below) = (&lines[..table], &lines[table + 1..]);
-    if let Some(cells) = below.iter().find(is_filled) {
-        // Some editors turn the tabs between the cells into spaces.
-        let number = cells
-            .split("MB")
-            .next()
-            .and_then(|before| before.split_whitespace().last());
-        page.set_limits(cells, &format!("{} MB", number.unwrap_or_default()));
-    }
+    let above = &lines[..table];
+    let below = &lines[table + 1..];
     page.number = above.iter().find_map(|line| tab_number(line));
-    for line in above.iter().rev().filter(is_filled) {
+    // The title is the last line above the table that holds more than labels.
+    for line in above.iter().rev() {
         page.title = without_labels(line, &mut page).to_owned();
         if !page.title.is_empty() {
             break;
         }
     }
+    if let Some(cells) = below.iter().find(|line| !line.trim().is_empty()) {
+        page.set_limits(cells, &memory_cell(cells));
+    }
     for (index, line) in below.iter().enumerate() {
+        let rest = &below[index + 1..];
         if let Some((number, side)) = sample_heading(line) {
-            page.samples.entry(number).or_default()[side] =
-                Some(sample(&below[index + 1..], side == 1));
+            page.set_sample(number, side, section(rest, side));
         } else if line.trim() == LANGUAGES {
-            page.languages = Some(sample(&below[index + 1..], true));
+            // The list of languages ends at the same headings as an output does.
+            page.languages = Some(section(rest, Side::Output));
         }
     }
     page
 }
 
-/// `1000` for the first tab, `1000번`.
-pub fn tab_number(text: &str) -> Option<String> {
-    names::number(text.trim().split_once('번')?.0).map(str::to_owned)
+fn heads_limits_table(line: &str) -> bool {
+    line.trim_start().starts_with("시간 제한") && line.contains("메모리 제한")
 }
 
+/// Some editors turn the tabs between the cells into spaces, so the cell is found by its unit.
+fn memory_cell(cells: &str) -> String {
+    let before_unit = cells.split("MB").next().unwrap_or_default();
+    let number = before_unit.split_whitespace().last().unwrap_or_default();
+    format!("{number} MB")
+}
+
+/// 1000 for the first tab, `1000번`.
+pub fn tab_number(text: &str) -> Option<u32> {
+    let (digits, _) = text.trim().split_once('번')?;
+    number::parse(digits)
+}
+
+/// Returns the title in `line`, and adds the labels after it to the page.
 fn without_labels<'a>(line: &'a str, page: &mut Page) -> &'a str {
     let line = line.trim();
-    let mut labels = LABELS
-        .iter()
-        .map(|label| label.2)
-        .chain(OTHER_LABELS)
-        .chain([SCORE]);
-    let Some(label) = labels.find(|label| line.ends_with(label)) else {
-        return line;
-    };
-    page.labels.extend(
-        LABELS
-            .iter()
-            .filter(|known| known.2 == label)
-            .map(|known| known.0),
-    );
-    let before = line[..line.len() - label.len()].trim_end();
-    match without_labels(before, page) {
-        title if label == SCORE && title == before => line,
-        title => title,
+    for label in Label::ALL {
+        if let Some(before) = line.strip_suffix(label.text()) {
+            page.labels.push(label);
+            return without_labels(before, page);
+        }
     }
+    for label in OTHER_LABELS {
+        if let Some(before) = line.strip_suffix(label) {
+            return without_labels(before, page);
+        }
+    }
+    if let Some(before) = line.strip_suffix(SCORE) {
+        let title = without_labels(before, page);
+        let follows_label = title != before.trim_end();
+        if follows_label {
+            return title;
+        }
+    }
+    line
 }
 
-/// The sample's number, and 0 for its input or 1 for its output.
-fn sample_heading(line: &str) -> Option<(u32, usize)> {
+/// The number and the side for a line such as `예제 입력 1 복사`.
+fn sample_heading(line: &str) -> Option<(u32, Side)> {
     let line = line.trim().trim_end_matches("복사");
-    let number = |side: usize| {
-        line.strip_prefix(["예제 입력", "예제 출력"][side])?
-            .trim()
-            .parse()
-            .ok()
-    };
-    (0..2).find_map(|side| Some((number(side)?, side)))
+    for (start, side) in [("예제 입력", Side::Input), ("예제 출력", Side::Output)] {
+        if let Some(number) = line.strip_prefix(start) {
+            return Some((number.trim().parse().ok()?, side));
+        }
+    }
+    None
 }
 
-/// An explanation may follow an output. Our guess is that it starts with a Korean sentence.
-fn sample(lines: &[&str], is_output: bool) -> String {
+/// The text from the start of `lines` to the next heading.
+fn section(lines: &[&str], side: Side) -> String {
     let lines = lines.strip_prefix(&["복사"]).unwrap_or(lines);
-    let is_after = |(index, line): &(usize, &&str)| {
-        let is_sentence = *index > 0 && line.contains("다.");
+    let mut text = String::new();
+    for (index, line) in lines.iter().enumerate() {
+        // An explanation may follow an output. Our guess is that it starts with a Korean sentence.
+        let is_sentence = index > 0 && line.contains("다.");
         let ends_output = is_sentence || HEADINGS_BELOW_SAMPLES.contains(&line.trim());
-        sample_heading(line).is_some() || is_output && ends_output
-    };
-    let end = lines.iter().enumerate().find(is_after);
-    let lines = &lines[..end.map_or(lines.len(), |(index, _)| index)];
-    lines.iter().flat_map(|line| [line, "\n"]).collect()
+        if sample_heading(line).is_some() || side == Side::Output && ends_output {
+            break;
+        }
+        text += line;
+        text.push('\n');
+    }
+    text
 }
 
 #[test]

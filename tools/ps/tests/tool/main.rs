@@ -22,3 +22,4 @@ mod submit;
 mod traps;
 mod two_builds;
 mod verdicts;
+mod which_problem;

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use crate::sandbox::{std_program, Said, Sandbox, SUM};
 
-const PACKAGE: &str = "[package]\nname = 'mine'\nedition = '2021'\n";
+pub const PACKAGE: &str = "[package]\nname = 'mine'\nedition = '2021'\n";
 
 /// With the sample `1 2` → `3` for problem 1000.
-fn repository(files: &[(&str, &str)]) -> Sandbox {
+pub fn repository(files: &[(&str, &str)]) -> Sandbox {
     let sandbox = Sandbox::empty();
     sandbox.write(".git/HEAD", "");
     sandbox.write("samples/p1000/1.in", "1 2");
@@ -19,7 +19,7 @@ fn repository(files: &[(&str, &str)]) -> Sandbox {
 }
 
 /// As if it were installed, in a folder of the sandbox.
-fn ps(sandbox: &Sandbox, folder: &str, args: &[&str]) -> Said {
+pub fn ps(sandbox: &Sandbox, folder: &str, args: &[&str]) -> Said {
     let mut tool = sandbox.command(env!("CARGO_BIN_EXE_boj-ps"), args);
     Said::by(
         tool.env_remove("CARGO_PKG_NAME")

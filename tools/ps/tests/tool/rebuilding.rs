@@ -33,7 +33,9 @@ fn nothing_is_compiled_again_unless_its_text_has_changed() {
         sandbox.write(&format!("../{name}/src/lib.rs"), "pub fn f() {}");
     }
     sandbox.depend_on("one = { path = '../one' }\ntwo = { path = '../two' }");
-    sandbox.ps(&["test", "1"]).expect(0, &["compiled p1"]);
+    sandbox
+        .ps(&["test", "1"])
+        .expect(0, &["compiled src/bin/p1.rs"]);
     // Each build gets a new folder.
     let before = built_files(&sandbox);
     sandbox.ps(&["test", "1"]).expect(0, &[]);

@@ -16,7 +16,10 @@ fn accepted_is_compiled_once_and_has_no_colour_in_a_pipe() {
     let sandbox = with_settings(SUM, ROOMY);
     sandbox
         .ps(&["test", "1"])
-        .expect(0, &["compiled p1", "AC ", " ms ", "p1: 1 of 1 passed"])
+        .expect(
+            0,
+            &["compiled src/bin/p1.rs", "AC ", " ms ", "p1: 1 of 1 passed"],
+        )
         .without("\x1b");
     sandbox
         .ps(&["test", "p1"])
@@ -25,7 +28,7 @@ fn accepted_is_compiled_once_and_has_no_colour_in_a_pipe() {
     sandbox.replace("src/bin/p1.rs", "a + b", "a - b");
     sandbox
         .ps(&["test", "1"])
-        .expect(1, &["compiled p1", "WA "]);
+        .expect(1, &["compiled src/bin/p1.rs", "WA "]);
 }
 
 #[test]
@@ -86,6 +89,7 @@ fn a_broken_problem_hinders_no_other() {
     sandbox
         .ps(&["test", "2", "1"])
         .expect(1, &["CE  p2", "p1: 1 of 1 passed"]);
+    sandbox.write("samples/p2/1.in", "");
     sandbox.ps(&["test"]).expect(
         1,
         &[

@@ -6,53 +6,89 @@ use anstream::println;
 use anyhow::{Context, Result};
 use judge::settings::{Settings, FILE_NAME};
 use judge::text;
-use toml_edit::{DocumentMut, Value};
+use toml_edit::{DocumentMut, Item, Value};
 
+use crate::paths::{self, shown};
 use crate::store;
-use crate::workspace::shown;
 
-/// The file of `folder` with the keys that have a value set to it, and a line on each change.
-pub fn edited(folder: &Path, told: [(&str, Option<Value>); 4]) -> Result<(String, Vec<String>)> {
-    let path = folder.join(FILE_NAME);
-    let old = path.exists().then(|| text::read(&path)).transpose()?;
-    let parsed =
-        || -> Result<DocumentMut> { Ok(String::from_utf8(old.unwrap_or_default())?.parse()?) };
-    let mut document = parsed().with_context(|| format!("in {}", path.display()))?;
-    let mut changes = Vec::new();
-    for (key, new) in told {
-        let Some(mut new) = new else { continue };
-        let old = document.get(key).and_then(|item| item.as_value());
-        let number = |value: &Value| {
-            value
-                .as_float()
-                .or(value.as_integer().map(|whole| whole as f64))
-        };
-        if old.is_some_and(|old| number(old) == number(&new) && old.as_str() == new.as_str()) {
-            continue;
-        }
-        let before = old.map_or("not set".to_owned(), |old| {
-            old.clone().decorated("", "").to_string()
-        });
-        changes.push(format!("{key} = {new} (it was {before})"));
-        // The comment after it.
-        *new.decor_mut() = old.map(Value::decor).cloned().unwrap_or_default();
-        document[key] = new.into();
-    }
-    let content = document.to_string();
-    Settings::parse(content.as_bytes(), folder)?;
-    Ok((content, changes))
+/// A `problem.toml` that is being edited.
+pub struct Draft {
+    document: DocumentMut,
+    /// A line for the solver on each key that was changed.
+    changes: Vec<String>,
 }
 
-pub fn save(file: &Path, content: &str, changes: &[String]) -> Result<()> {
-    if !file.exists() {
-        store::create(&[(file, content.as_bytes())])?;
-    } else if changes.is_empty() {
-        println!("kept {}", shown(file));
-    } else {
-        store::replace(&file.canonicalize()?, content.as_bytes())?;
-        changes
-            .iter()
-            .for_each(|change| println!("set in {}: {change}", shown(file)));
+impl Draft {
+    /// Starts from the file in `folder`, or from nothing if there is none.
+    pub fn of(folder: &Path) -> Result<Draft> {
+        let path = folder.join(FILE_NAME);
+        let mut content: Vec<u8> = Vec::new();
+        if path.exists() {
+            content = text::read(&path)?;
+        }
+        let place = || format!("in {}", path.display());
+        let content = String::from_utf8(content).with_context(place)?;
+        Ok(Draft {
+            document: content.parse().with_context(place)?,
+            changes: Vec::new(),
+        })
     }
-    Ok(())
+
+    pub fn title(&self) -> &str {
+        let title = self.document.get("title");
+        title.and_then(Item::as_str).unwrap_or_default()
+    }
+
+    /// Leaves the key as it is if `value` is `None`.
+    pub fn set(&mut self, key: &str, value: Option<impl Into<Value>>) {
+        let Some(value) = value else {
+            return;
+        };
+        let mut new: Value = value.into();
+        match self.document.get(key).and_then(Item::as_value) {
+            Some(old) if is_same(old, &new) => return,
+            Some(old) => {
+                let bare = old.clone().decorated("", "");
+                self.changes.push(format!("{key} = {new} (it was {bare})"));
+                // The decor holds the comment after the value.
+                *new.decor_mut() = old.decor().clone();
+            }
+            None => self.changes.push(format!("{key} = {new} (it was not set)")),
+        }
+        self.document[key] = new.into();
+    }
+
+    /// Fails if the settings would be refused in `folder`.
+    pub fn check(&self, folder: &Path) -> Result<()> {
+        let parsed = Settings::parse(self.document.to_string().as_bytes(), folder);
+        parsed.with_context(|| format!("in {}", shown(&folder.join(FILE_NAME))))?;
+        Ok(())
+    }
+
+    pub fn save(&self, folder: &Path) -> Result<()> {
+        let file = folder.join(FILE_NAME);
+        let content = self.document.to_string();
+        if !file.exists() {
+            return store::create(&[(&file, content.as_bytes())]);
+        }
+        if self.changes.is_empty() {
+            println!("kept {}", shown(&file));
+            return Ok(());
+        }
+        store::replace(&paths::real(&file)?, content.as_bytes())?;
+        for change in &self.changes {
+            println!("set in {}: {change}", shown(&file));
+        }
+        Ok(())
+    }
+}
+
+/// `2` and `2.0` are the same limit.
+fn is_same(old: &Value, new: &Value) -> bool {
+    as_number(old) == as_number(new) && old.as_str() == new.as_str()
+}
+
+fn as_number(value: &Value) -> Option<f64> {
+    let whole = value.as_integer();
+    value.as_float().or(whole.map(|whole| whole as f64))
 }

@@ -13,7 +13,7 @@ use judge::samples::Case;
 use judge::text;
 
 use super::Args;
-use crate::workspace::shown;
+use crate::paths::shown;
 
 const HELPER_TIME: Duration = Duration::from_secs(10);
 /// A generator that prints one input in so many rounds ignores its seed.

@@ -19,7 +19,8 @@ use judge::text;
 use super::{Checks, Outcome, Which};
 use crate::both_builds::{BothBuilds, Report};
 use crate::build::Builder;
-use crate::workspace::{shown, Workspace};
+use crate::paths::shown;
+use crate::problem::Finder;
 use crate::{names, store};
 use cases::{Cases, Round};
 
@@ -31,7 +32,7 @@ const SHORTENING_RUNS: u64 = 300;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    problem: Which,
+    which: Which,
     /// Prints an input, given a seed and a size as its last two arguments: a command, or a .rs, .cpp, .c or .py file [default: gen* in the samples folder]
     #[arg(long = "gen", value_name = "CMD")]
     generator: Option<String>,
@@ -73,14 +74,15 @@ struct Tried {
     report: Report,
 }
 
-pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
-    let problem = args.problem.find(workspace)?;
+pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
+    let problem = args.which.problem(finder)?;
+    problem.show_choice();
     let settings = Settings::load(&problem.samples_folder)?;
     let is_interactive = settings.interactor.is_some();
-    let builder = Builder::new(workspace, &problem.source)?;
+    let builder = Builder::new(&problem)?;
     let judge = Judge::new(settings, &builder.compilers())?;
     let cases = Cases::new(&builder.compilers(), &judge, &args)?;
-    let solution = builder.solution(&problem.source, args.checks.are_wanted())?;
+    let solution = builder.solution(problem.source(), args.checks.are_wanted())?;
     let mut builds = BothBuilds::new(&builder, &solution, &judge)?;
 
     let started = Instant::now();
@@ -109,8 +111,7 @@ pub fn run(workspace: &Workspace, args: Args) -> Result<Outcome> {
         println!("nothing saved, since the checker may be at fault");
     } else if case.answer.is_some() || is_interactive {
         store::add_sample(
-            workspace,
-            &problem.samples_folder,
+            &problem,
             &case.input,
             case.answer.as_deref().map(text::decode).as_deref(),
         )?;

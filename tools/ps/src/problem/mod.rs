@@ -1,0 +1,147 @@
+//! Which file, which number and which samples a command is about.
+//!
+//! **The file** (`lookup`). What was typed is tried as these, and the first that fits wins:
+//!
+//! 1. a path;
+//! 2. the name of a binary of the current package, where `1000` stands for `p1000`;
+//! 3. the name of a file in the repository;
+//! 4. the number of a file in the repository.
+//!
+//! **Its number** (`number`). Neither the current folder nor what was typed changes it.
+//!
+//! 5. `--problem` gives the number. Otherwise a binary's name does, if that is as plain as `p1000`.
+//! 6. Otherwise it is the first number from 1000 to 99999 in the file's name, or else in the name
+//!    of the nearest folder. BaekjoonHub's `12100. 2048/2048.rs` has the number of its folder.
+//! 7. A number that is joined to another contest does not count: `ucpc2023`, `cf_1607`, `1607A`.
+//! 8. A folder that may be named after a year gives no number if it holds several programs.
+//! 9. No folder above the git root counts. The git root itself, and any folder outside git,
+//!    counts only if its name starts with the number.
+//!
+//! **Its samples** (`samples_folder`). They are looked for in each `samples` folder from the file
+//! up to the git root.
+//!
+//! 10. For the number 1000, `p1000` and `1000` fit. A variant's own folder, such as `p1000_v2`,
+//!     takes the place of the two beside it.
+//! 11. The folder with a binary's name fits if its `samples` is in the binary's package.
+//! 12. Any other file without a number has a folder named after its path: `abc300.a` for
+//!     `abc300/a.rs`.
+//! 13. The folder with the file's bare name fits if no other program has that name, and the
+//!     number has no folder. Where such a folder does not fit, a note says so.
+//! 14. If two folders fit, the command stops. If none does, a new one goes into the `samples` of
+//!     the file's [root](crate::workspace).
+
+mod lookup;
+pub mod number;
+mod programs;
+mod samples_folder;
+
+use std::path::{Path, PathBuf};
+
+use anstream::eprintln;
+use anyhow::{bail, Result};
+use judge::samples::{self, Sample};
+
+use crate::names;
+use crate::paths::shown;
+use crate::workspace::Workspace;
+pub use lookup::Finder;
+
+/// A solution's file, and what Cargo knows about it.
+#[derive(Clone)]
+pub struct Solution {
+    pub source: PathBuf,
+    pub workspace: Workspace,
+    /// Set if the file is a program of the workspace's package.
+    pub target: Option<Target>,
+}
+
+/// A program as Cargo knows it.
+#[derive(Clone)]
+pub struct Target {
+    pub name: String,
+    pub is_example: bool,
+}
+
+impl Solution {
+    /// The number that the file has without `--problem`.
+    pub fn own_number(&self) -> Option<u32> {
+        let of_target = self.target_name().and_then(number::in_binary_name);
+        of_target.or_else(|| number::in_path(&self.source))
+    }
+
+    fn target_name(&self) -> Option<&str> {
+        Some(&self.target.as_ref()?.name)
+    }
+
+    /// The name of a program of the root's package. No other program there has that name.
+    pub fn name_in_root_package(&self) -> Option<&str> {
+        if self.workspace.package_folder() != Some(&self.workspace.root) {
+            return None;
+        }
+        self.target_name()
+    }
+}
+
+/// A solution, with its number and its samples.
+pub struct Problem {
+    pub solution: Solution,
+    /// What messages call it, as in `p9328`.
+    pub name: String,
+    pub number: Option<u32>,
+    /// The folder need not exist yet.
+    pub samples_folder: PathBuf,
+    /// The arguments that name this solution alone on the command line.
+    pub arguments: String,
+    /// Folders that have the file's name and are not its samples.
+    passed_over: Vec<PathBuf>,
+}
+
+impl Problem {
+    /// Those with these names, or all if no name is given.
+    pub fn samples(&self, wanted: &[String]) -> Result<Vec<Sample>> {
+        let mut samples = samples::list(&self.samples_folder)?;
+        if wanted.is_empty() {
+            return Ok(samples);
+        }
+        for name in wanted {
+            if !samples.iter().any(|sample| is_called(sample, name)) {
+                let known = samples.into_iter().map(|sample| sample.name).collect();
+                let advice = names::nearest(name, known).unwrap_or("it has none".to_owned());
+                bail!("{} has no sample {name:?}; {advice}", self.name);
+            }
+        }
+        samples.retain(|sample| wanted.iter().any(|name| is_called(sample, name)));
+        Ok(samples)
+    }
+
+    pub fn source(&self) -> &Path {
+        &self.solution.source
+    }
+
+    /// Tells the solver which file, number and samples were chosen.
+    pub fn show_choice(&self) {
+        let number = match self.number {
+            Some(number) => format!("problem {number}"),
+            None => "no number".to_owned(),
+        };
+        let source = shown(self.source());
+        let samples = shown(&self.samples_folder);
+        eprintln!("{source}: {number}, samples in {samples}");
+        self.show_passed_over();
+    }
+
+    pub fn show_passed_over(&self) {
+        for folder in &self.passed_over {
+            eprintln!(
+                "note: {} is not used, since it may be another file's. If it belongs to {}, move its files to {}",
+                shown(folder),
+                shown(self.source()),
+                shown(&self.samples_folder)
+            );
+        }
+    }
+}
+
+fn is_called(sample: &Sample, name: &str) -> bool {
+    sample.name == name || sample.input_path.ends_with(name)
+}
