@@ -58,7 +58,7 @@ fn rival(text: &str) -> Result<(&'static str, &str)> {
 
 fn compile(problem: &str, folder: &Path) -> Result<String> {
     let code = output_of(Command::new(env!("CARGO")).args(["ps", "bundle", problem, "-o", "-"]))?;
-    let rustc = Rustc::judges()?;
+    let rustc = Rustc::judges(Path::new("."))?;
     println!("{problem}: {}", rustc.version());
     fs::create_dir_all(folder)?;
     rustc.as_the_judge(&code, EDITION, folder, &[])?;

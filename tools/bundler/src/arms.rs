@@ -5,89 +5,135 @@ use std::ops::Range;
 use anyhow::Result;
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::paths;
-use super::syntax::{first, places, At};
-use super::text::{Edit, Text};
+use crate::syntax::{first, places, At};
+use crate::text::{Edit, Text};
+use crate::{cfg, paths};
 
 struct Macro {
     name: String,
-    /// With its attributes.
+    /// The whole definition, with its attributes.
     definition: Range<usize>,
-    /// Its `#[cfg]`s.
+    /// The code of its `#[cfg]` attributes.
     conditions: String,
     arms: Vec<Range<usize>>,
 }
 
-/// `None` if every arm stays.
+/// A copy of the bundle in which rustc's lint sees the macros. The lint passes over exported ones
+/// and over names that start with `_`, so here they are private and have other names.
+struct Probe {
+    code: String,
+    arms: Vec<ProbedArm>,
+}
+
+struct ProbedArm {
+    start_in_probe: usize,
+    range_in_bundle: Range<usize>,
+}
+
+/// Returns `None` if every arm stays.
 pub fn without_unused(text: &Text, ask_rustc: impl Fn(&str) -> Vec<usize>) -> Result<Option<Text>> {
-    let (tokens, mut macros) = (text.tokens()?, Vec::new());
+    let tokens = text.tokens()?;
+    let mut macros: Vec<Macro> = Vec::new();
     if let Some(wrapper) = paths::wrapper(&tokens) {
         find_exported(&wrapper.content(), &mut macros);
     }
     if macros.iter().all(|found| found.arms.len() < 2) {
         return Ok(None);
     }
-    // The lint passes over exported macros and names that start with `_`. So rustc gets a copy
-    // in which they have other names, and stand at the root without being exported.
-    let removals = macros
-        .iter()
-        .map(|found| (found.definition.clone(), Text::default()));
-    let mut copy = text
-        .edited(removals.collect())
-        .code
-        .replace("pub use ", "pub(crate) use ");
-    let mut arms: Vec<(usize, Range<usize>)> = Vec::new();
-    for found in &macros {
-        let (name, conditions) = (&found.name, &found.conditions);
-        copy += &format!("{conditions} macro_rules! x{name} {{\n");
-        for arm in &found.arms {
-            arms.push((copy.len(), arm.clone()));
-            copy += text.code[arm.clone()].trim_end_matches(';');
-            copy += ";\n";
-        }
-        copy += &format!("}}\n{conditions} use x{name} as {name};\n");
+    // Our rustc would not see a call that only the judge's system compiles.
+    if cfg::depends_on_system(&tokens) {
+        return Ok(None);
     }
-    let unused = ask_rustc(&copy);
-    arms.retain(|(start, _)| unused.contains(start));
-    let edits: Vec<Edit> = arms
-        .into_iter()
-        .map(|(_, arm)| text.deletion(arm))
-        .collect();
-    Ok((!edits.is_empty()).then(|| text.edited(edits)))
+    let probe = Probe::of(text, &macros);
+    let unused = ask_rustc(&probe.code);
+    let mut edits: Vec<Edit> = Vec::new();
+    for arm in probe.arms {
+        if unused.contains(&arm.start_in_probe) {
+            edits.push(text.deletion(arm.range_in_bundle));
+        }
+    }
+    if edits.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(text.edited(edits)))
+}
+
+impl Probe {
+    fn of(text: &Text, macros: &[Macro]) -> Probe {
+        let removals = macros
+            .iter()
+            .map(|found| (found.definition.clone(), Text::default()));
+        let without_macros = text.edited(removals.collect());
+        let mut probe = Probe {
+            // A macro that is not exported cannot be imported by `pub use`.
+            code: without_macros.code.replace("pub use ", "pub(crate) use "),
+            arms: Vec::new(),
+        };
+        for found in macros {
+            probe.append(found, text);
+        }
+        probe
+    }
+
+    fn append(&mut self, found: &Macro, text: &Text) {
+        let Macro {
+            name, conditions, ..
+        } = found;
+        self.code += &format!("{conditions} macro_rules! x{name} {{\n");
+        for arm in &found.arms {
+            self.arms.push(ProbedArm {
+                start_in_probe: self.code.len(),
+                range_in_bundle: arm.clone(),
+            });
+            self.code += text.code[arm.clone()].trim_end_matches(';');
+            self.code += ";\n";
+        }
+        self.code += &format!("}}\n{conditions} use x{name} as {name};\n");
+    }
 }
 
 fn find_exported(module: &[TokenTree], found: &mut Vec<Macro>) {
     for at in places(module) {
         if at.module_keyword().is_some() {
             find_exported(&at.content(), found);
-        } else if let Some(keyword) = at
-            .macro_rules_keyword()
-            .filter(|keyword| keyword.has_attribute("macro_export"))
-        {
-            let attributes = keyword.attributes_before().into_iter();
-            let conditions = attributes.filter(|content| first(content).is("cfg"));
+        }
+        let Some(keyword) = at.macro_rules_keyword() else {
+            continue;
+        };
+        if keyword.has_attribute("macro_export") {
             found.push(Macro {
-                conditions: conditions
-                    .map(|content| format!("#[{}]", TokenStream::from_iter(content)))
-                    .collect(),
                 name: at.previous().name().unwrap_or_default(),
                 definition: keyword.item_start().through(with_semicolon(at)),
+                conditions: conditions_before(keyword),
                 arms: places(&at.content()).filter_map(arm_around).collect(),
             });
         }
     }
 }
 
-/// For the `>` of `(matcher) => {transcriber};`.
+fn conditions_before(keyword: At<'_>) -> String {
+    let mut code = String::new();
+    for content in keyword.attributes_before() {
+        if first(&content).is("cfg") {
+            code += &format!("#[{}]", TokenStream::from_iter(content));
+        }
+    }
+    code
+}
+
+/// The range of `(matcher) => {transcriber};`, if `head` is the `>` of one.
 fn arm_around(head: At<'_>) -> Option<Range<usize>> {
-    let (matcher, transcriber) = (head.previous().previous(), head.next());
-    matcher.group().and(transcriber.group())?;
-    head.is_arrow_head()
-        .then(|| matcher.through(with_semicolon(transcriber)))
+    let matcher = head.previous().previous();
+    let transcriber = head.next();
+    if !head.is_arrow_head() || matcher.group().is_none() || transcriber.group().is_none() {
+        return None;
+    }
+    Some(matcher.through(with_semicolon(transcriber)))
 }
 
 fn with_semicolon(last: At<'_>) -> At<'_> {
-    Some(last.next())
-        .filter(|at| at.is_punct(';'))
-        .unwrap_or(last)
+    if last.next().is_punct(';') {
+        return last.next();
+    }
+    last
 }

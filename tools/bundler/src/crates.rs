@@ -14,12 +14,12 @@ pub struct Crate {
     pub version: String,
     /// Lines on its authors, source and licence.
     pub credits: Vec<String>,
-    /// Its module in the bundle. Unique, even between two versions of one crate.
+    /// The name of its module in the bundle. Two versions of one crate have different ones.
     pub module: String,
-    /// Its package's, which a program shares with that package's library.
+    /// The folder of its package. A program has the same one as its package's library.
     pub folder: PathBuf,
     pub root_file: PathBuf,
-    /// As a year.
+    /// The edition as a year.
     pub edition: u16,
     pub features: Features,
     /// What its code calls each dependency, and that crate's index.

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use proc_macro2::TokenTree;
 
-use super::syntax::{first, places, At};
-use super::{cfg, Features};
+use crate::syntax::{first, places, At};
+use crate::{cfg, Features};
 
 #[derive(Default)]
 pub struct Declarations {
@@ -33,43 +33,62 @@ impl Declarations {
         for at in places(tokens) {
             if at.group().is_some() {
                 self.collect(&at.content());
-            } else if at.is_any(&["macro_rules", "fn"]) {
-                self.declare(at, at.macro_defined().unwrap_or(at.next()));
+            } else if let Some(name) = at.macro_defined() {
+                self.note_macro(at, name);
             } else if let Some(keyword) = at.extern_crate_keyword() {
-                self.declare(keyword, at);
+                self.note_extern_crate(keyword, at);
+            } else if at.is("fn") {
+                self.note_function(at);
             }
         }
     }
 
-    fn declare(&mut self, keyword: At<'_>, name: At<'_>) {
-        let attributes = keyword.attributes_before();
-        let find = |name: &str| attributes.iter().find(|content| first(content).is(name));
-        if cfg::removes_item(&attributes, &Features::new()) {
+    fn note_macro(&mut self, keyword: At<'_>, name: At<'_>) {
+        if is_switched_off(keyword) {
             return;
         }
-        if name.defines_macro() {
-            match find("macro_export") {
-                Some(_) => self.exported_macros.extend(name.name()),
-                None => self.private_macros.extend(name.name()),
-            }
-        } else if let Some(krate) = name.name().filter(|_| keyword.is("extern")) {
+        if keyword.has_attribute("macro_export") {
+            self.exported_macros.extend(name.name());
+        } else {
+            self.private_macros.extend(name.name());
+        }
+    }
+
+    fn note_extern_crate(&mut self, keyword: At<'_>, at: At<'_>) {
+        let Some(name) = at.name() else {
+            return;
+        };
+        if !is_switched_off(keyword) {
             self.extern_crates.push(ExternCrate {
-                alias: name.alias().unwrap_or(krate.clone()),
-                name: krate,
-                imports_macros: find("macro_use").is_some(),
+                alias: at.alias().unwrap_or(name.clone()),
+                name,
+                imports_macros: keyword.has_attribute("macro_use"),
             });
-        } else if let Some(derive) = find("proc_macro_derive") {
-            self.procedural_macros
-                .extend(first(&first(derive).next().content()).name());
-        } else if find("proc_macro")
-            .or(find("proc_macro_attribute"))
-            .is_some()
-        {
-            self.procedural_macros.extend(name.name());
+        }
+    }
+
+    /// A function may be a procedural macro.
+    fn note_function(&mut self, keyword: At<'_>) {
+        for content in keyword.attributes_before() {
+            let attribute = first(&content);
+            let name = if attribute.is("proc_macro_derive") {
+                first(&attribute.next().content()).name()
+            } else if attribute.is_any(&["proc_macro", "proc_macro_attribute"]) {
+                keyword.next().name()
+            } else {
+                continue;
+            };
+            if !is_switched_off(keyword) {
+                self.procedural_macros.extend(name);
+            }
         }
     }
 
     pub fn macros(&self) -> impl Iterator<Item = &String> {
         self.exported_macros.union(&self.private_macros)
     }
+}
+
+fn is_switched_off(keyword: At<'_>) -> bool {
+    cfg::removes_item(&keyword.attributes_before(), &Features::new())
 }

@@ -3,12 +3,12 @@
 use anyhow::Result;
 use proc_macro2::TokenTree;
 
-use super::items;
-use super::syntax::{places, At};
-use super::text::{Edit, Text};
+use crate::syntax::{places, At};
+use crate::text::{Edit, Text};
+use crate::{imports, items};
 
-/// The writer is flushed when it is dropped. Its size is the default, as in proconio, which
-/// decides the order of prints from other functions.
+/// The writer is flushed when it is dropped. Its buffer has the default size, as proconio's has,
+/// because that size decides where the prints of other functions land.
 const PROLOGUE: &str = r#"{
     let mut __buffered = ::std::io::BufWriter::new(::std::io::stdout().lock());
     #[allow(unused_macros)]
@@ -28,29 +28,33 @@ pub fn write_out(text: &Text) -> Result<Text> {
     Ok(text.edited(edits))
 }
 
-/// `names` are what the attribute is called here.
+/// `names` are what the attribute is called in the code around `tokens`.
 fn walk(tokens: &[TokenTree], mut names: Vec<String>, edits: &mut Vec<Edit>) {
-    let leaves = places(tokens)
-        .filter_map(At::import)
-        .flat_map(|(leaves, _)| leaves);
-    let imports = leaves.filter(|leaf| leaf.path.last().is_some_and(|last| last == "fastout"));
-    names.extend(imports.filter_map(|leaf| leaf.name));
-    for at in places(tokens) {
-        let Some(brackets) = at.attribute() else {
-            if at.group().is_some() {
-                walk(&at.content(), names.clone(), edits);
-            }
-            continue;
-        };
-        let last = places(&brackets.content()).last().and_then(At::name);
-        if !last.is_some_and(|last| names.contains(&last)) {
-            continue;
-        }
-        if let Some(body) = items::ends_of(at, |input| input.parse::<syn::ItemFn>().is_ok()).first()
-        {
-            let (start, end) = (body.range().start, body.range().end);
-            edits.push((at.through(brackets), "".into()));
-            edits.extend([(start..start, PROLOGUE.into()), (end..end, " }".into())]);
+    for leaf in places(tokens).flat_map(imports::leaves_at) {
+        if leaf.path.last().is_some_and(|last| last == "fastout") {
+            names.extend(leaf.name);
         }
     }
+    for at in places(tokens) {
+        if at.group().is_some() {
+            walk(&at.content(), names.clone(), edits);
+        }
+        let Some(brackets) = at.attribute() else {
+            continue;
+        };
+        let last_segment = places(&brackets.content()).last().and_then(At::name);
+        if last_segment.is_some_and(|name| names.contains(&name)) {
+            wrap_function(at, brackets, edits);
+        }
+    }
+}
+
+fn wrap_function(pound: At<'_>, brackets: At<'_>, edits: &mut Vec<Edit>) {
+    let Some(body) = items::end_of_one(pound, |input| input.parse::<syn::ItemFn>().is_ok()) else {
+        return;
+    };
+    let body = body.range();
+    edits.push((pound.through(brackets), Text::default()));
+    edits.push((body.start..body.start, PROLOGUE.into()));
+    edits.push((body.end..body.end, " }".into()));
 }

@@ -5,19 +5,26 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::attributes::{self, Owner};
-use super::declarations::Declarations;
-use super::paths::{crate_path, unique_macro_name, Renaming, CALLER};
-use super::{fastout, modules, notice, Crate, Text};
+use crate::attributes::{self, Owner};
+use crate::declarations::Declarations;
+use crate::paths::{crate_path, unique_macro_name, Renaming, Rewritten, CALLER};
+use crate::{fastout, modules, notice, Crate, Text};
 
-/// Of the crates' text without documentation. Pruning more would take too long, and would hardly
-/// bring it under the judge's limit.
+/// The limit for all the crates' text, without comments. Pruning more would take too long, and
+/// would hardly bring it under the judge's limit.
 pub const MOST_BYTES: usize = 4 << 20;
+
+/// A crate, as a module of the bundle.
+pub struct Inlined<'a> {
+    pub krate: &'a Crate,
+    pub module: Text,
+}
 
 pub struct Inliner<'a> {
     program: &'a Crate,
     crates: &'a [Crate],
     root: &'a Path,
+    /// The names of the macros of each crate that has been inlined, by its index.
     exported_macros: BTreeMap<usize, BTreeSet<String>>,
     /// Whether a macro so far names its caller's crate.
     needs_caller: bool,
@@ -25,7 +32,7 @@ pub struct Inliner<'a> {
     pub sources: Vec<PathBuf>,
     pub too_large: Vec<&'a Crate>,
     /// Each crate comes after its dependencies.
-    pub modules: Vec<(&'a Crate, Text)>,
+    pub inlined: Vec<Inlined<'a>>,
 }
 
 impl<'a> Inliner<'a> {
@@ -39,7 +46,7 @@ impl<'a> Inliner<'a> {
             bytes: 0,
             sources: Vec::new(),
             too_large: Vec::new(),
-            modules: Vec::new(),
+            inlined: Vec::new(),
         }
     }
 
@@ -56,14 +63,9 @@ impl<'a> Inliner<'a> {
 
     /// Whether Cargo's build has `#[fastout]`.
     fn has_fastout(&self) -> bool {
-        let mut direct = self
-            .program
-            .dependencies
-            .values()
-            .map(|&index| &self.crates[index]);
-        direct.any(|krate| {
-            krate.name == "proconio-derive"
-                || krate.name == "proconio" && krate.features.contains("derive")
+        self.program.dependencies.values().any(|&index| {
+            let Crate { name, features, .. } = &self.crates[index];
+            name == "proconio-derive" || name == "proconio" && features.contains("derive")
         })
     }
 
@@ -79,7 +81,7 @@ impl<'a> Inliner<'a> {
         module.push(format!("pub mod {} {{\n", krate.module));
 
         let exported = if krate.is_procedural {
-            // Stand-ins, which can be imported. Pruning tells whether one is called.
+            // Each macro gets a stand-in, which can be imported. Pruning tells whether one is called.
             let names = Declarations::of(&joined.tokens()?).procedural_macros;
             for name in &names {
                 let unique = unique_macro_name(&krate.module, name);
@@ -91,7 +93,7 @@ impl<'a> Inliner<'a> {
             module.push(body);
             declared.exported_macros
         } else {
-            // It stays empty, which does no harm unless the solution reaches it.
+            // The module stays empty, which does no harm unless the solution reaches it.
             self.too_large.push(krate);
             BTreeSet::new()
         };
@@ -104,21 +106,24 @@ impl<'a> Inliner<'a> {
         }
         module.push("}\n");
         self.exported_macros.insert(index, exported);
-        self.modules.push((krate, module));
+        self.inlined.push(Inlined { krate, module });
         Ok(())
     }
 
     fn settle_if_it_fits(&mut self, krate: &Crate, joined: &Text) -> Result<Option<Text>> {
+        // Even if half of such a text is comments, the rest is too large.
         if joined.code.len() > 2 * MOST_BYTES {
             return Ok(None);
         }
         let settled = attributes::settle(joined, &krate.features, Owner::InlinedCrate)?;
-        let fits = self.bytes + settled.code.len() <= MOST_BYTES;
-        self.bytes += if fits { settled.code.len() } else { 0 };
-        Ok(fits.then_some(settled))
+        if self.bytes + settled.code.len() > MOST_BYTES {
+            return Ok(None);
+        }
+        self.bytes += settled.code.len();
+        Ok(Some(settled))
     }
 
-    /// Also inlines the crates that `text` names.
+    /// Adjusts the paths in `text`, and inlines the crates that it names.
     fn relocate(
         &mut self,
         krate: &Crate,
@@ -129,29 +134,10 @@ impl<'a> Inliner<'a> {
         let declared = Declarations::of(&tokens);
         let renaming = self.renaming(krate, &declared, owner)?;
         let mut rewritten = renaming.rewrite(&tokens);
-        // In reverse, so that the bundle lists them in order, the library first.
-        let mut dependencies: Vec<usize> = krate.dependencies.values().copied().rev().collect();
-        dependencies.sort_by_key(|&index| self.is_own_library(index));
-        for index in dependencies {
-            if rewritten.used.contains(&self.path_of(index)) {
-                self.inline(index)?;
-            }
-        }
+        self.inline_dependencies(krate, &rewritten.used)?;
         self.needs_caller |= rewritten.names_caller;
         if self.needs_caller {
-            let import = |path: &str| format!("#[allow(unused_imports)] use {path} as {CALLER};");
-            for end in rewritten.module_ends {
-                rewritten
-                    .edits
-                    .push((end..end, import(&format!("super::{CALLER}")).into()));
-            }
-            let root = renaming
-                .own_module
-                .map_or("crate".to_owned(), |module| crate_path(&module));
-            rewritten.edits.push((
-                text.code.len()..text.code.len(),
-                (import(&root) + "\n").into(),
-            ));
+            import_caller_everywhere(&mut rewritten, &renaming, text.code.len());
         }
         let mut text = text.edited(rewritten.edits);
         if self.has_fastout() && text.code.contains("fastout") {
@@ -160,50 +146,99 @@ impl<'a> Inliner<'a> {
         Ok((text, declared))
     }
 
+    /// `used` has the new paths of the crates that the code names.
+    fn inline_dependencies(&mut self, krate: &Crate, used: &BTreeSet<String>) -> Result<()> {
+        // The bundle lists the crates in reverse, and shall have the library first, then the
+        // others by name.
+        let mut dependencies: Vec<usize> = krate.dependencies.values().copied().rev().collect();
+        dependencies.sort_by_key(|&index| self.is_own_library(index));
+        for index in dependencies {
+            if used.contains(&self.path_of(index)) {
+                self.inline(index)?;
+            }
+        }
+        Ok(())
+    }
+
     fn renaming(
         &mut self,
         krate: &Crate,
         declared: &Declarations,
         owner: Owner,
     ) -> Result<Renaming> {
-        let own_module = (owner == Owner::InlinedCrate).then(|| krate.module.clone());
-        let (mut crates, mut macros) = (BTreeMap::new(), BTreeMap::new());
+        let mut renaming = Renaming {
+            own_module: None,
+            edition: krate.edition,
+            bundle_edition: self.program.edition,
+            crates: BTreeMap::new(),
+            macros: BTreeMap::new(),
+        };
         for (name, &index) in &krate.dependencies {
-            crates.insert(name.clone(), self.path_of(index));
+            renaming.crates.insert(name.clone(), self.path_of(index));
         }
         for external in &declared.extern_crates {
-            let path = match (krate.dependencies.get(&external.name), &own_module) {
-                (Some(&index), _) => {
-                    if external.imports_macros {
-                        self.inline(index)?;
-                        let names = self.exported_macros[&index].iter();
-                        let names = names.filter(|name| declared.macros().all(|own| own != *name));
-                        macros.extend(names.map(|name| (name.clone(), self.path_of(index))));
-                    }
-                    self.path_of(index)
-                }
-                // Only the root can declare `alloc` for all, and std has the same paths.
-                (None, Some(_)) if external.name == "alloc" => "::std".to_owned(),
-                (None, Some(module)) if external.name == "self" => crate_path(module),
-                (None, _) => continue,
+            let Some(&index) = krate.dependencies.get(&external.name) else {
+                continue;
             };
-            crates.insert(external.alias.clone(), path);
+            renaming
+                .crates
+                .insert(external.alias.clone(), self.path_of(index));
+            if external.imports_macros {
+                self.inline(index)?;
+                for name in &self.exported_macros[&index] {
+                    if !declared.macros().any(|own| own == name) {
+                        renaming.macros.insert(name.clone(), self.path_of(index));
+                    }
+                }
+            }
         }
-        if let Some(module) = &own_module {
-            let names = declared.exported_macros.iter();
-            macros.extend(names.map(|name| (name.clone(), crate_path(module))));
+        if owner == Owner::InlinedCrate {
+            rename_for_module(&mut renaming, &krate.module, declared);
         }
-        Ok(Renaming {
-            own_module,
-            edition: krate.edition,
-            crates,
-            macros,
-        })
+        Ok(renaming)
     }
 
     fn path_of(&self, index: usize) -> String {
         crate_path(&self.crates[index].module)
     }
+}
+
+/// Adds what changes because the crate becomes `module`, and is no longer a root.
+fn rename_for_module(renaming: &mut Renaming, module: &str, declared: &Declarations) {
+    renaming.own_module = Some(module.to_owned());
+    for external in &declared.extern_crates {
+        let path = match external.name.as_str() {
+            // Only the root can declare `alloc` for all modules, and std has the same paths.
+            "alloc" => "::std".to_owned(),
+            "self" => crate_path(module),
+            _ => continue,
+        };
+        renaming
+            .crates
+            .entry(external.alias.clone())
+            .or_insert(path);
+    }
+    for name in &declared.exported_macros {
+        renaming.macros.insert(name.clone(), crate_path(module));
+    }
+}
+
+/// Has each module import its own crate as [`CALLER`]. `end` is the end of the crate's text.
+fn import_caller_everywhere(rewritten: &mut Rewritten, renaming: &Renaming, end: usize) {
+    let import = |path: &str| format!("#[allow(unused_imports)] use {path} as {CALLER};");
+    for &module_end in &rewritten.module_ends {
+        let from_parent = import(&format!("super::{CALLER}"));
+        rewritten
+            .edits
+            .push((module_end..module_end, from_parent.into()));
+    }
+    let root = match &renaming.own_module {
+        Some(module) => crate_path(module),
+        None => "crate".to_owned(),
+    };
+    rewritten
+        .edits
+        .push((end..end, (import(&root) + "\n").into()));
 }
 
 fn as_identifier(name: &str) -> String {

@@ -3,94 +3,110 @@
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 
-use super::syntax::{first, places, At};
-use super::{cfg, Features};
+use crate::cfg;
+use crate::crates::Features;
+use crate::syntax::{first, places, At};
 
 pub struct Item<'a> {
-    /// With its attributes.
+    /// All its tokens, with those of its attributes.
     pub tokens: &'a [TokenTree],
-    /// What says which kind it is, such as `fn` or `impl`; in a macro call, the path's start. In
-    /// what cannot be parsed, there is nothing at this place.
+    /// The word that says which kind it is, such as `fn` or `impl`, or the start of a macro's
+    /// path. For code that cannot be parsed, there is no token at this place.
     pub keyword: At<'a>,
     /// Its `;` or its braces.
     pub end: At<'a>,
 }
 
-/// The last is all that is left once an item cannot be parsed.
+/// Once an item cannot be parsed, all the remaining tokens count as one last item.
 pub fn split(tokens: &[TokenTree]) -> Vec<Item<'_>> {
-    let (mut start, mut items) = (first(tokens).after_inner_attributes(), Vec::new());
-    for end in ends_of(start, |input| input.parse::<syn::Item>().is_ok()) {
-        let (tokens, keyword) = (&tokens[start.index..=end.index], keyword_from(start));
+    let mut items: Vec<Item<'_>> = Vec::new();
+    let mut start = first(tokens).after_inner_attributes();
+    for end in ends_of(start, usize::MAX, |input| {
+        input.parse::<syn::Item>().is_ok()
+    }) {
         items.push(Item {
-            tokens,
-            keyword,
+            tokens: &tokens[start.index..=end.index],
+            keyword: keyword_from(start),
             end,
         });
         start = end.next();
     }
     if let Some(end) = start.onward().last() {
-        let (tokens, keyword) = (&tokens[start.index..], end.next());
         items.push(Item {
-            tokens,
-            keyword,
+            tokens: &tokens[start.index..],
+            keyword: end.next(),
             end,
         });
     }
     items
 }
 
-/// The last token of each thing from `start` on, for as long as `parse` takes one.
-pub fn ends_of<'a>(start: At<'a>, mut parse: impl FnMut(ParseStream<'_>) -> bool) -> Vec<At<'a>> {
-    let (mut ends, mut at) = (Vec::new(), start);
+/// The last token of the one thing that `parse` takes from `start` on.
+pub fn end_of_one(start: At<'_>, parse: fn(ParseStream<'_>) -> bool) -> Option<At<'_>> {
+    ends_of(start, 1, parse).pop()
+}
+
+/// The last token of each thing that `parse` takes from `start` on, for at most `most` things.
+fn ends_of(start: At<'_>, most: usize, parse: fn(ParseStream<'_>) -> bool) -> Vec<At<'_>> {
+    let mut ends: Vec<At<'_>> = Vec::new();
     let note_ends = |input: ParseStream<'_>| {
+        // syn does not say how many tokens it took, so a cursor and `at` follow it in step.
         let mut cursor = input.cursor();
-        while !input.is_empty() && parse(input) {
-            while let Some((_, next)) = cursor.token_tree().filter(|_| cursor < input.cursor()) {
-                (cursor, at) = (next, at.next());
+        let mut at = start;
+        while ends.len() < most && !input.is_empty() && parse(input) {
+            while cursor < input.cursor() {
+                let Some((_, next)) = cursor.token_tree() else {
+                    break;
+                };
+                cursor = next;
+                at = at.next();
             }
             ends.push(at.previous());
         }
         Ok(())
     };
-    // That some tokens are left is no error here.
+    // syn reports tokens that are left over as an error, which does not matter here.
     let _ = note_ends.parse2(start.onward().filter_map(hollow).collect());
     ends
 }
 
-/// What braces hold has no bearing on where anything ends, and parsing it would be slow.
+/// Empties braces. What they hold has no bearing on where anything ends, and is slow to parse.
 fn hollow(at: At<'_>) -> Option<TokenTree> {
-    match at.is_group(Delimiter::Brace) {
-        true => Some(Group::new(Delimiter::Brace, TokenStream::new()).into()),
-        false => at.token().cloned(),
+    if at.is_group(Delimiter::Brace) {
+        return Some(Group::new(Delimiter::Brace, TokenStream::new()).into());
     }
+    at.token().cloned()
 }
 
 fn keyword_from(mut at: At<'_>) -> At<'_> {
     while let Some(brackets) = at.attribute() {
         at = brackets.next();
     }
-    loop {
-        let next = at.next();
-        let is_visibility = at.is("pub") || at.is_group(Delimiter::Parenthesis);
-        let is_abi = matches!(at.token(), Some(TokenTree::Literal(_)));
-        let qualifies_function =
-            at.is("const") && next.is_any(&["fn", "unsafe", "async", "extern"]);
-        if !(is_visibility
-            || is_abi
-            || qualifies_function
-            || at.is_any(&["unsafe", "async", "extern"]))
-        {
-            return at;
-        }
-        at = next;
+    while stands_before_keyword(at) {
+        at = at.next();
     }
+    at
+}
+
+/// Whether this is one of the first tokens of `pub(crate) const unsafe extern "C" fn`.
+fn stands_before_keyword(at: At<'_>) -> bool {
+    const QUALIFIERS: [&str; 3] = ["unsafe", "async", "extern"];
+    if at.is("const") {
+        return at.next().is("fn") || at.next().is_any(&QUALIFIERS);
+    }
+    let is_visibility = at.is("pub") || at.is_group(Delimiter::Parenthesis);
+    let is_abi = matches!(at.token(), Some(TokenTree::Literal(_)));
+    is_visibility || is_abi || at.is_any(&QUALIFIERS)
 }
 
 impl Item<'_> {
-    /// The one that follows its keyword.
+    /// The name that follows the keyword.
     pub fn name(&self) -> Option<String> {
-        let name = self.keyword.next();
-        if name.is("mut") { name.next() } else { name }.name()
+        let mut name = self.keyword.next();
+        if name.is("mut") {
+            name = name.next();
+        }
+        name.name()
     }
 
     pub fn is_macro_call(&self) -> bool {
@@ -116,7 +132,8 @@ impl Item<'_> {
     }
 }
 
-/// By the attributes among these tokens. Features are settled by now: those still named are off.
+/// Whether an attribute among these tokens removes its item. Features are settled by now, so any
+/// that is still named is off.
 pub fn is_disabled(tokens: &[TokenTree]) -> bool {
     let attributes = places(tokens).filter_map(At::attribute).map(At::content);
     cfg::removes_item(&Vec::from_iter(attributes), &Features::new())

@@ -5,18 +5,18 @@
 //!
 //! | file | does |
 //! |---|---|
-//! | `inline` | makes a module of each crate that is named, by the next five |
+//! | `inline` | makes a module of each crate that is named, with the help of the next five rows |
 //! | `modules` | joins a crate's files |
-//! | `attributes`, `switched_off` | settle its features, and drop what is off |
+//! | `attributes`, `switched_off`, `comments` | settle its features, and drop what is off and all comments but licence notices |
 //! | `declarations`, `paths` | make its paths and macros fit into a module |
 //! | `fastout` | writes out proconio's `#[fastout]` |
 //! | `notice` | credits its authors |
 //! | `prune` | cuts what the program cannot reach |
 //! | `limits` | names what a single file cannot hold |
 //! | `arms` | cuts the arms of macros that rustc finds unused |
-//! | `comments`, `compact` | drop the crates' comments, but for licence notices |
+//! | `compact` | shortens the white space of the crates |
 //!
-//! `syntax` asks questions of tokens, `items` has syn split them, and `cfg` evaluates conditions.
+//! `syntax` asks questions of tokens, `items` and `imports` have syn split them, and `cfg` evaluates conditions.
 
 mod arms;
 mod attributes;
@@ -26,6 +26,7 @@ mod compact;
 mod crates;
 mod declarations;
 mod fastout;
+mod imports;
 mod inline;
 mod items;
 mod limits;
@@ -39,6 +40,7 @@ mod syntax;
 mod tests;
 mod text;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -46,8 +48,8 @@ use serde::{Deserialize, Serialize};
 
 pub use crates::{Crate, Features};
 use declarations::Declarations;
-use inline::Inliner;
-pub use text::{Origin, Text};
+use inline::{Inlined, Inliner};
+pub use text::{Edit, Origin, Text};
 
 /// The last line of every bundle.
 pub const MARKER: &str = "// Bundled by `cargo ps`. Edit the solution, not this file.";
@@ -62,9 +64,19 @@ pub struct Bundle {
     pub crates: Vec<Crate>,
     /// Every file that was read.
     pub sources: Vec<PathBuf>,
-    /// Before pruning. Only a new bundle has it.
+    /// The text before pruning. It is not stored, so only a new bundle has it.
     #[serde(skip)]
     whole: Text,
+}
+
+/// Where an inlined crate stands in a bundle.
+pub struct CrateSpan {
+    /// The name of the crate's module, as in [`Crate::module`].
+    pub module: String,
+    /// The module's code, with the credits above it.
+    pub range: Range<usize>,
+    /// Where the module's content starts, and where an inner attribute can go.
+    pub content_start: usize,
 }
 
 /// `crates` are those that the dependencies' indexes stand for. Origins name files relative to
@@ -81,21 +93,17 @@ pub fn bundle(
     let mut inliner = Inliner::new(program, crates, root);
     let (solution, declared) = inliner.program()?;
     let own_files = solution.files();
-    // A crate comes before its dependencies.
-    let (order, modules): (Vec<&Crate>, Vec<Text>) = inliner.modules.into_iter().rev().unzip();
-    let whole = assemble(solution, &declared, modules)?;
+    // In the bundle, a crate comes before its dependencies.
+    inliner.inlined.reverse();
+    let order = Vec::from_iter(inliner.inlined.iter().map(|inlined| inlined.krate));
+    let whole = assemble(solution, &declared, inliner.inlined)?;
 
     let mut pruned = prune::prune(&whole)?;
-    limits::refuse(&pruned.findings, &order, &inliner.too_large, &whole)?;
-    let kept = Vec::from_iter(
-        pruned
-            .findings
-            .kept_crates
-            .iter()
-            .map(|&at| order[at].clone()),
-    );
-    // What only the arms that go have named can go too.
+    limits::refuse(&pruned.findings, &order, &inliner.too_large)?;
+    let kept_positions = pruned.findings.kept_crates.iter();
+    let kept = Vec::from_iter(kept_positions.map(|&position| order[position].clone()));
     if let Some(text) = arms::without_unused(&pruned.text, unused_arms)? {
+        // Code that only the cut arms named is dead now.
         pruned = prune::prune(&text)?;
     }
     Ok(Bundle {
@@ -108,35 +116,12 @@ pub fn bundle(
     })
 }
 
-fn assemble(mut solution: Text, declared: &Declarations, modules: Vec<Text>) -> Result<Text> {
-    if !modules.is_empty() {
+fn assemble(mut solution: Text, declared: &Declarations, crates: Vec<Inlined<'_>>) -> Result<Text> {
+    if !crates.is_empty() {
         solution = attributes::soften_lints(&solution)?;
-        // `warnings` does not cover a lint that is denied, by default or by the solution.
-        let denied = match solution.code.contains("deny(") {
-            true => "unused, unsafe_code, missing_docs, nonstandard_style, unreachable_pub, ",
-            false => "",
-        };
-        let mut inlined = Text::from(format!(
-            "\n#[allow(warnings, {denied}overflowing_literals)]\n"
-        ));
-        inlined.push(format!("mod {} {{\n", paths::BUNDLED));
-        modules.into_iter().for_each(|module| inlined.push(module));
-        inlined.push("}\n");
-
-        let mut place = solution.code.len();
-        // A macro is in scope in all the text below it, so a solution's own `assert!` would
-        // replace std's in the crates too.
-        if declared
-            .macros()
-            .any(|name| calls_macro(&inlined.code, name))
-        {
-            let tokens = solution.tokens()?;
-            let last_attribute = syntax::first(&tokens).after_inner_attributes().previous();
-            place = last_attribute
-                .token()
-                .map_or(0, |_| last_attribute.range().end);
-        }
-        solution = solution.edited(vec![(place..place, inlined)]);
+        let wrapper = wrap(crates, &solution);
+        let place = place_for(&wrapper, &solution, declared)?;
+        solution = solution.edited(vec![(place..place, wrapper)]);
     }
     if !solution.code.trim_end().ends_with(MARKER) {
         solution.push(format!("{MARKER}\n"));
@@ -144,19 +129,63 @@ fn assemble(mut solution: Text, declared: &Declarations, modules: Vec<Text>) -> 
     Ok(solution)
 }
 
-/// Other than as the end of a longer name or path.
+/// Puts the crates into one module, in which no lint is reported.
+fn wrap(crates: Vec<Inlined<'_>>, solution: &Text) -> Text {
+    // `warnings` does not cover a lint that is denied, by default or by the solution.
+    let mut lints = String::from("warnings, ");
+    if solution.code.contains("deny(") {
+        lints += "unused, unsafe_code, missing_docs, nonstandard_style, unreachable_pub, ";
+    }
+    lints += "overflowing_literals";
+    let mut wrapper = Text::from(format!("\n#[allow({lints})]\nmod {} {{\n", paths::BUNDLED));
+    for inlined in crates {
+        wrapper.push(inlined.module);
+    }
+    wrapper.push("}\n");
+    wrapper
+}
+
+/// The crates go below the solution if they can. A macro is in scope in all the text below it,
+/// though, so a solution's own `assert!` would replace std's in the crates too.
+fn place_for(wrapper: &Text, solution: &Text, declared: &Declarations) -> Result<usize> {
+    if !declared
+        .macros()
+        .any(|name| calls_macro(&wrapper.code, name))
+    {
+        return Ok(solution.code.len());
+    }
+    Ok(syntax::end_of_inner_attributes(&solution.tokens()?).unwrap_or(0))
+}
+
+/// Whether `name!` stands in `code`, other than as the end of a longer name or path.
 fn calls_macro(code: &str, name: &str) -> bool {
     let continues = |c: char| c.is_alphanumeric() || c == '_' || c == ':';
     code.match_indices(&format!("{name}!"))
         .any(|(start, _)| !code[..start].ends_with(continues))
 }
 
-impl Bundle {
-    /// Whether the place is in one of the solution's files.
-    pub fn is_own(&self, origin: &Origin) -> bool {
-        self.own_files.iter().any(|file| **file == *origin.file)
+/// The inlined crates in the text of a bundle, in order.
+pub fn crate_spans(text: &Text) -> Vec<CrateSpan> {
+    let tokens = text.tokens().unwrap_or_default();
+    let Some(wrapper) = paths::wrapper(&tokens) else {
+        return Vec::new();
+    };
+    let mut spans: Vec<CrateSpan> = Vec::new();
+    let mut start = wrapper.range().start;
+    for body in syntax::places(&wrapper.content()) {
+        if body.module_keyword().is_some() {
+            spans.push(CrateSpan {
+                module: body.previous().name().unwrap_or_default(),
+                range: start..body.range().end,
+                content_start: body.inner_range().start,
+            });
+            start = body.range().end;
+        }
     }
+    spans
+}
 
+impl Bundle {
     /// The text with its crates whole, to fall back on.
     pub fn unpruned(&self) -> Result<Text> {
         compact::inlined_code(&self.whole)
@@ -164,17 +193,16 @@ impl Bundle {
 
     /// How the text divides between the solution and each crate, in words.
     pub fn sizes(&self) -> String {
-        let tokens = self.text.tokens().unwrap_or_default();
-        let mut parts = vec![("the solution".to_owned(), self.text.code.len())];
-        if let Some(wrapper) = paths::wrapper(&tokens) {
-            let (mut start, crates) = (wrapper.range().start, wrapper.content());
-            for body in syntax::places(&crates).filter(|at| at.module_keyword().is_some()) {
-                let bytes = body.range().end - std::mem::replace(&mut start, body.range().end);
-                parts[0].1 -= bytes;
-                parts.push((body.previous().name().unwrap_or_default(), bytes));
-            }
+        let spans = crate_spans(&self.text);
+        let bytes_of_crates: usize = spans.iter().map(|span| span.range.len()).sum();
+        let in_kib = |name: &str, bytes: usize| format!("{name} {:.1}", bytes as f64 / 1024.0);
+        let mut parts = vec![in_kib(
+            "the solution",
+            self.text.code.len() - bytes_of_crates,
+        )];
+        for span in spans {
+            parts.push(in_kib(&span.module, span.range.len()));
         }
-        let words = |(name, bytes): (String, usize)| format!("{name} {:.1}", bytes as f64 / 1024.0);
-        Vec::from_iter(parts.into_iter().map(words)).join(", ")
+        parts.join(", ")
     }
 }

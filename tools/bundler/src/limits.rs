@@ -2,78 +2,56 @@
 
 use anyhow::{bail, Result};
 
-use super::crates::Crate;
-use super::inline::MOST_BYTES;
-use super::prune::Findings;
-use super::Text;
+use crate::crates::Crate;
+use crate::inline::MOST_BYTES;
+use crate::prune::{Findings, Layer};
 
 /// Looks only at what is left after pruning, so an unused dependency does no harm. `order` has
 /// the crates as the bundle lists them.
-pub fn refuse(
-    findings: &Findings,
-    order: &[&Crate],
-    too_large: &[&Crate],
-    whole: &Text,
-) -> Result<()> {
-    let owner =
-        |position: Option<usize>| position.map_or("the solution", |position| &order[position].name);
+pub fn refuse(findings: &Findings, order: &[&Crate], too_large: &[&Crate]) -> Result<()> {
     for &position in &findings.crates_of_called_macros {
-        let Crate {
-            name,
-            version,
-            is_procedural,
-            ..
-        } = order[position];
-        if *is_procedural {
+        let Crate { name, version, .. } = order[position];
+        if order[position].is_procedural {
             bail!(
                 "cannot inline {name} {version}: its procedural macros run inside the compiler. \
                  Write out the code that they generate"
             );
         }
     }
-    let kept: Vec<&Crate> = findings
-        .kept_crates
-        .iter()
-        .map(|&position| order[position])
-        .collect();
-    if let Some((position, macro_name, line)) = &findings.outside_content {
-        let place = whole
-            .origin_of_line(*line)
-            .map_or(String::new(), |origin| format!(" at {origin}"));
-        bail!(
-            "cannot inline {}: `{macro_name}!`{place} needs generated code, a file or a variable \
-             that the judge does not have. Put that content into the source, or use another crate",
-            owner(*position)
-        );
-    }
-    if let Some(Crate { name, version, .. }) = kept
-        .iter()
-        .find(|krate| too_large.iter().any(|large| large.module == krate.module))
-    {
-        let limit = MOST_BYTES >> 20;
-        bail!("cannot inline {name} {version}: with it, the crates have more than {limit} MB of code. Use a smaller crate");
-    }
-    for (position, name) in &findings.hidden_crates {
-        // In a published crate, it is far likelier that the path began with `::`.
-        if position.is_none_or(|position| order[position].is_local) {
-            bail!(
-                "cannot bundle {}: `{name}` is a crate, and also something else that a `use …::*` \
-                 brings in. Import that by its name, or rename it",
-                owner(*position)
-            );
+    for &position in &findings.kept_crates {
+        let Crate {
+            name,
+            version,
+            module,
+            ..
+        } = order[position];
+        if too_large.iter().any(|large| large.module == *module) {
+            let limit = MOST_BYTES >> 20;
+            bail!("cannot inline {name} {version}: with it, the crates have more than {limit} MB of code. Use a smaller crate");
         }
+    }
+    for hidden in &findings.hidden_crates {
+        let owner = match hidden.layer {
+            Layer::Solution => "the solution",
+            Layer::Crate(position) if order[position].is_local => &order[position].name,
+            // In a published crate, it is far likelier that the path began with `::`.
+            Layer::Crate(_) => continue,
+        };
+        bail!(
+            "cannot bundle {owner}: `{}` is a crate, and also something else that a `use …::*` \
+             brings in. Import that by its name, or rename it",
+            hidden.name
+        );
     }
     Ok(())
 }
 
 pub fn warnings(program: &Crate, kept: &[Crate]) -> Vec<String> {
-    let mut warnings = Vec::new();
-    let others = kept
-        .iter()
-        .filter(|krate| krate.folder != program.folder && !krate.is_procedural);
-    for krate in others.chain([program]) {
-        let (name, edition) = (&krate.name, krate.edition);
-        if edition > program.edition {
+    let is_other = |krate: &&Crate| krate.folder != program.folder && !krate.is_procedural;
+    let mut warnings: Vec<String> = Vec::new();
+    for krate in kept.iter().filter(is_other).chain([program]) {
+        let Crate { name, edition, .. } = krate;
+        if *edition > program.edition {
             warnings.push(format!(
                 "{name} is of edition {edition}, and the bundle is compiled as {}. Some values are \
                  dropped later there, which can change what the code does",

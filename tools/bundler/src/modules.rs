@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{ensure, Result};
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::cfg;
-use super::crates::Crate;
-use super::syntax::{first, places, At};
-use super::text::{Edit, Text};
+use crate::cfg;
+use crate::crates::Crate;
+use crate::syntax::{first, places, At};
+use crate::text::{Edit, Text};
 
 /// Adds the files that it reads to `sources`.
 pub fn join(krate: &Crate, root: &Path, sources: &mut Vec<PathBuf>) -> Result<Text> {
@@ -34,133 +34,181 @@ struct Folders {
     by_path_attribute: PathBuf,
 }
 
+/// One place where a module may be. `cfg_attr` can give a module several.
+struct Choice {
+    /// The value of a `path` attribute. Without one, the module is where its name says.
+    path: Option<PathBuf>,
+    /// The predicate under which this choice holds, if only rustc can decide that.
+    condition: Option<String>,
+}
+
 impl Joiner<'_> {
+    /// `children` is the folder of the modules that this file declares.
     fn file(&mut self, path: &Path, children: PathBuf) -> Result<Text> {
         self.sources.push(path.to_owned());
         let text = Text::read(path, self.root)?;
-        // Most of a published crate's files declare no module, and reading tokens is slow.
-        let may_declare = |line: &str| {
-            line.contains("mod ") && !line.trim_start().starts_with("//") && !line.ends_with('{')
-        };
-        if !self.krate.is_local && !text.code.lines().any(may_declare) {
+        // Most of a published crate's files declare no module, and reading tokens is slow. The
+        // solver's files are always read, so that a stray bracket is reported in its own file.
+        if !self.krate.is_local && !text.code.lines().any(may_declare_module) {
             return Ok(text);
         }
         let identity = path.canonicalize()?;
-        let circular = self.open_files.contains(&identity);
-        ensure!(!circular, "{} includes itself as a module", path.display());
+        let is_circular = self.open_files.contains(&identity);
+        ensure!(
+            !is_circular,
+            "{} includes itself as a module",
+            path.display()
+        );
         self.open_files.push(identity);
         let folders = Folders {
             by_name: children,
             by_path_attribute: folder_of(path),
         };
-        let mut edits = Vec::new();
-        self.find_modules(&text, &text.tokens()?, &folders, &mut edits)?;
+        let edits = self.fill_modules(&text, &text.tokens()?, &folders)?;
         self.open_files.pop();
         Ok(text.edited(edits))
     }
 
-    fn find_modules(
+    fn fill_modules(
         &mut self,
         text: &Text,
         tokens: &[TokenTree],
         folders: &Folders,
-        edits: &mut Vec<Edit>,
-    ) -> Result<()> {
+    ) -> Result<Vec<Edit>> {
+        let mut edits: Vec<Edit> = Vec::new();
         for at in places(tokens) {
-            if let Some(keyword) = at
-                .module_keyword()
-                .filter(|_| !at.previous().is_metavariable())
-            {
-                self.module(text, keyword, at, folders, edits)?;
-            } else if at.group().is_some() {
-                self.find_modules(text, &at.content(), folders, edits)?;
+            match at.module_keyword() {
+                Some(keyword) if !at.previous().is_metavariable() => {
+                    edits.extend(self.fill_module(text, keyword, at, folders)?);
+                }
+                _ => edits.extend(self.fill_modules(text, &at.content(), folders)?),
             }
         }
-        Ok(())
+        Ok(edits)
     }
 
-    /// `body` is the `;` or the braces after the name.
-    fn module(
+    /// `body` is the `;` or the braces after the module's name.
+    fn fill_module(
         &mut self,
         text: &Text,
         keyword: At<'_>,
         body: At<'_>,
         folders: &Folders,
-        edits: &mut Vec<Edit>,
-    ) -> Result<()> {
-        let attributes = cfg::expand(keyword.attributes_before(), &self.krate.features);
-        // Each `path` with its condition, and last the place that holds without any.
-        let mut choices: Vec<(Option<PathBuf>, Option<String>)> = Vec::new();
-        for (content, condition) in attributes {
-            if condition.is_none() && cfg::keeps_item(&content, &self.krate.features) == Some(false)
-            {
-                return Ok(());
-            }
-            if let Some((path, _)) = first(&content)
-                .assigned_string()
-                .filter(|_| first(&content).is("path"))
-            {
-                let condition = condition.map(|tokens| TokenStream::from_iter(tokens).to_string());
-                choices.push((Some(folders.by_path_attribute.join(path)), condition));
-            }
+    ) -> Result<Vec<Edit>> {
+        let mut choices = self.choices_for(keyword, folders);
+        if choices.is_empty() {
+            return Ok(Vec::new());
         }
-        choices.push((None, None));
-        choices.truncate(
-            1 + choices
-                .iter()
-                .take_while(|(_, condition)| condition.is_some())
-                .count(),
-        );
-        let own_folder = folders
-            .by_name
-            .join(keyword.next().name().unwrap_or_default());
-
+        let name = keyword.next().name().unwrap_or_default();
+        let own_folder = folders.by_name.join(name);
         if body.group().is_some() {
-            let name = own_folder.display();
             ensure!(
                 choices.len() == 1,
-                "the folder of the module {name} depends on the target"
+                "the folder of the module {} depends on the target",
+                own_folder.display()
             );
-            let folder = choices.remove(0).0.unwrap_or(own_folder);
+            let folder = choices.remove(0).path.unwrap_or(own_folder);
             let folders = Folders {
                 by_name: folder.clone(),
                 by_path_attribute: folder,
             };
-            return self.find_modules(text, &body.content(), &folders, edits);
+            return self.fill_modules(text, &body.content(), &folders);
         }
-        // One copy of the module for each choice, of which rustc keeps one.
         let heading = &text.code[keyword.item_start().range().start..body.range().start];
-        let (mut copies, mut earlier) = (Text::default(), Vec::<String>::new());
-        for (chosen, condition) in choices {
-            let (file, children) = match chosen {
-                Some(file) => (file.clone(), folder_of(&file)),
-                None if own_folder.join("mod.rs").is_file() => {
-                    (own_folder.join("mod.rs"), own_folder.clone())
-                }
-                None => (own_folder.with_extension("rs"), own_folder.clone()),
-            };
-            // A missing file is left for rustc to report, if its `cfg` holds.
-            if file.is_file() {
-                if !copies.code.is_empty() {
-                    copies.push(format!("\n{heading}"));
-                }
-                copies.push(" {\n");
-                if condition.is_some() || !earlier.is_empty() {
-                    let (earlier, own) =
-                        (earlier.join(", "), condition.as_deref().unwrap_or_default());
-                    copies.push(format!("#![cfg(all(not(any({earlier})), {own}))]\n"));
-                }
-                // Not indented, since that would change string literals of several lines.
-                copies.push(self.file(&file, children)?);
-                copies.push("}");
-            }
-            earlier.extend(condition);
+        let bodies = self.bodies(choices, heading, &own_folder)?;
+        // A missing file is left for rustc to report, if its `cfg` holds.
+        if bodies.code.is_empty() {
+            return Ok(Vec::new());
         }
-        if !copies.code.is_empty() {
-            edits.push((body.range(), copies));
-        }
-        Ok(())
+        Ok(vec![(body.range(), bodies)])
     }
+
+    /// The last choice is the one that holds without a condition. A module that is switched off
+    /// has no choices.
+    fn choices_for(&self, keyword: At<'_>, folders: &Folders) -> Vec<Choice> {
+        let features = &self.krate.features;
+        let attributes = cfg::expand(keyword.attributes_before(), features);
+        let switches_off = |attribute: &cfg::Applied| {
+            attribute.condition.is_none()
+                && cfg::keeps_item(&attribute.content, features) == Some(false)
+        };
+        if attributes.iter().any(switches_off) {
+            return Vec::new();
+        }
+        let mut choices: Vec<Choice> = Vec::new();
+        for attribute in attributes {
+            let Some(path) = path_in(&attribute.content) else {
+                continue;
+            };
+            let is_last = attribute.condition.is_none();
+            let condition = attribute.condition.map(TokenStream::from_iter);
+            choices.push(Choice {
+                path: Some(folders.by_path_attribute.join(path)),
+                condition: condition.map(|tokens| tokens.to_string()),
+            });
+            if is_last {
+                return choices;
+            }
+        }
+        choices.push(Choice {
+            path: None,
+            condition: None,
+        });
+        choices
+    }
+
+    /// Writes a copy of the module for each choice, under a `cfg` so that rustc keeps one of them.
+    /// The first copy uses the heading that is in the text already.
+    fn bodies(&mut self, choices: Vec<Choice>, heading: &str, own_folder: &Path) -> Result<Text> {
+        let mut bodies = Text::default();
+        let mut earlier_conditions: Vec<String> = Vec::new();
+        for choice in choices {
+            let file = choice.path.clone().unwrap_or_else(|| file_of(own_folder));
+            if file.is_file() {
+                if !bodies.code.is_empty() {
+                    bodies.push(format!("\n{heading}"));
+                }
+                bodies.push(" {\n");
+                if choice.condition.is_some() || !earlier_conditions.is_empty() {
+                    let earlier = earlier_conditions.join(", ");
+                    let own = choice.condition.as_deref().unwrap_or_default();
+                    bodies.push(format!("#![cfg(all(not(any({earlier})), {own}))]\n"));
+                }
+                let children = match choice.path {
+                    Some(_) => folder_of(&file),
+                    None => own_folder.to_owned(),
+                };
+                // The file is not indented, since that would change strings of several lines.
+                bodies.push(self.file(&file, children)?);
+                bodies.push("}");
+            }
+            earlier_conditions.extend(choice.condition);
+        }
+        Ok(bodies)
+    }
+}
+
+fn may_declare_module(line: &str) -> bool {
+    line.contains("mod ") && !line.trim_start().starts_with("//") && !line.ends_with('{')
+}
+
+/// The value of the attribute `path = "…"`.
+fn path_in(attribute: &[TokenTree]) -> Option<String> {
+    let name = first(attribute);
+    if !name.is("path") {
+        return None;
+    }
+    let (path, _) = name.assigned_string()?;
+    Some(path)
+}
+
+/// For the folder `a`, the module's file is `a/mod.rs` or `a.rs`.
+fn file_of(own_folder: &Path) -> PathBuf {
+    let inside = own_folder.join("mod.rs");
+    if inside.is_file() {
+        return inside;
+    }
+    own_folder.with_extension("rs")
 }
 
 fn folder_of(file: &Path) -> PathBuf {

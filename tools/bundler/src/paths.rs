@@ -1,11 +1,13 @@
 //! Points a crate's paths at the modules that crates become.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use proc_macro2::TokenTree;
 
-use super::syntax::{first, places, At, Leaf};
-use super::text::Edit;
+use crate::imports::{self, Leaf};
+use crate::syntax::{first, places, At};
+use crate::text::{Edit, Text};
 
 /// Every inlined crate is a module in this one.
 pub const BUNDLED: &str = "__bundled";
@@ -30,6 +32,8 @@ pub struct Renaming {
     /// The module that this crate becomes; `None` for the solution, which stays the root.
     pub own_module: Option<String>,
     pub edition: u16,
+    /// The edition that the bundle is compiled in.
+    pub bundle_edition: u16,
     /// The new path for each name of another crate.
     pub crates: BTreeMap<String, String>,
     /// The new path of the crate of each macro that is in scope without an import.
@@ -41,6 +45,7 @@ pub struct Rewritten {
     pub edits: Vec<Edit>,
     /// The new paths of the crates that were named.
     pub used: BTreeSet<String>,
+    /// Whether an exported macro says `crate`, which means the crate that calls it.
     pub names_caller: bool,
     /// Where each module's closing brace stands.
     pub module_ends: Vec<usize>,
@@ -49,8 +54,10 @@ pub struct Rewritten {
 /// Where an identifier stands with respect to a `use`.
 #[derive(Clone, Copy, PartialEq)]
 enum Import {
-    No,
+    Outside,
+    /// It may be the first segment of a path, as `a` and `b` are in `use {a::x, b}`.
     AtRoot,
+    /// It is in braces after a path, as `b` is in `use a::{b}`.
     AfterPrefix,
 }
 
@@ -58,13 +65,17 @@ enum Import {
 struct Scope {
     import: Import,
     in_exported_macro: bool,
-    /// How many modules deep, unless a macro may move the code.
+    /// How many modules deep the code is. In a macro that is unknown, since the code may be moved.
     depth: Option<usize>,
     /// Names of crates and of their macros that mean something else here.
     shadowed: Vec<String>,
 }
 
 impl Scope {
+    fn shadows(&self, name: &str) -> bool {
+        self.shadowed.iter().any(|shadowed| shadowed == name)
+    }
+
     /// The shortest path from here to the root of the crate that becomes `module`.
     fn path_to_root(&self, module: &str) -> String {
         match self.depth {
@@ -78,187 +89,257 @@ impl Scope {
 impl Renaming {
     pub fn rewrite(&self, tokens: &[TokenTree]) -> Rewritten {
         let scope = Scope {
-            import: Import::No,
+            import: Import::Outside,
             in_exported_macro: false,
             depth: Some(0),
             shadowed: Vec::new(),
         };
-        let mut out = Rewritten::default();
-        self.walk(tokens, scope, &mut out);
-        out
+        let mut rewriter = Rewriter {
+            renaming: self,
+            out: Rewritten::default(),
+        };
+        rewriter.walk(tokens, scope);
+        rewriter.out
     }
 
-    fn walk(&self, tokens: &[TokenTree], mut scope: Scope, out: &mut Rewritten) {
-        let matters =
-            |name: &String| self.crates.contains_key(name) || self.macros.contains_key(name);
-        scope
-            .shadowed
-            .extend(local_names(tokens).into_iter().filter(matters));
+    /// Whether a bundle may need the name. An old submission has such names for the same reason.
+    fn is_reserved(&self, name: &str) -> bool {
+        if !name.starts_with("__") {
+            return false;
+        }
+        let is_a_macros = |krate: &String| name.starts_with(&unique_macro_name(krate, ""));
+        name.starts_with(BUNDLED) || name.starts_with(CALLER) || self.crates.keys().any(is_a_macros)
+    }
+}
+
+struct Rewriter<'a> {
+    renaming: &'a Renaming,
+    out: Rewritten,
+}
+
+impl Rewriter<'_> {
+    fn walk(&mut self, tokens: &[TokenTree], mut scope: Scope) {
+        let Renaming { crates, macros, .. } = self.renaming;
+        for name in local_names(tokens) {
+            if crates.contains_key(&name) || macros.contains_key(&name) {
+                scope.shadowed.push(name);
+            }
+        }
         let outer_import = scope.import;
         for at in places(tokens) {
-            if at.is("use") && !at.next().is_punct('<') {
+            if at.starts_import() {
                 scope.import = Import::AtRoot;
-                self.offer_hidden_crates(at, out);
+                self.offer_hidden_crates(at);
             } else if at.is_punct(';') {
                 scope.import = outer_import;
             } else if let Some(brackets) = at.attribute() {
-                self.macro_attribute(at, brackets, out);
+                self.rewrite_macro_attribute(at, brackets);
             } else if at.is_crate_visibility() {
-                if let Some(module) = self
-                    .own_module
-                    .as_ref()
-                    .filter(|_| !scope.in_exported_macro)
-                {
-                    let root = scope.path_to_root(module);
-                    let keyword = if root.contains("::") { "in " } else { "" };
-                    out.edits
-                        .push((at.range(), format!("({keyword}{root})").into()));
-                }
+                self.narrow_visibility(at, &scope);
             } else if at.group().is_some() {
-                self.walk(&at.content(), enter(at, scope.clone(), out), out);
-            } else if let Some((start, code)) = self.replacement(at, &scope, out) {
-                out.edits.push((start.through(at), code.into()));
+                if at.module_keyword().is_some() {
+                    self.out.module_ends.push(at.inner_range().end);
+                }
+                self.walk(&at.content(), enter(at, scope.clone()));
+            } else if let Some(name) = at.name() {
+                self.rewrite_identifier(at, &name, &scope);
             }
         }
     }
 
-    /// An import with a crate's name hides the crate only if it is a module or a type. A glob
-    /// beside it leaves that to the compiler, since a glob gives way to an import.
-    fn offer_hidden_crates(&self, keyword: At<'_>, out: &mut Rewritten) {
-        let Some((leaves, end)) = keyword.import() else {
+    fn replace(&mut self, range: Range<usize>, code: impl Into<Text>) {
+        self.out.edits.push((range, code.into()));
+    }
+
+    /// Keeps what is `pub(crate)` inside the crate's module.
+    fn narrow_visibility(&mut self, group: At<'_>, scope: &Scope) {
+        let Some(module) = &self.renaming.own_module else {
             return;
         };
-        let paths = leaves
-            .iter()
-            .filter_map(|leaf| self.crates.get(imported_name(leaf)?));
-        let paths = Vec::from_iter(paths.filter(|path| path.contains(BUNDLED)).cloned());
-        if !paths.is_empty() {
-            let (end, glob) = (end.range().end, crate_path("*"));
-            out.edits.push((
-                end..end,
-                format!(" #[allow(unused_imports)] use {glob};").into(),
-            ));
-            out.used.extend(paths);
+        // An exported macro writes code for another crate.
+        if scope.in_exported_macro {
+            return;
+        }
+        let root = scope.path_to_root(module);
+        if root.contains("::") {
+            self.replace(group.range(), format!("(in {root})"));
+        } else {
+            self.replace(group.range(), format!("({root})"));
         }
     }
 
-    /// The new code for the identifier at `at`, and the first token that it replaces.
-    fn replacement<'a>(
-        &self,
-        at: At<'a>,
-        scope: &Scope,
-        out: &mut Rewritten,
-    ) -> Option<(At<'a>, String)> {
-        let (name, before) = (at.name()?, at.previous());
+    /// An import with a crate's name hides the crate only if it is a module or a type, which we
+    /// cannot tell. So a glob beside it offers the crates too: a glob gives way to an import.
+    fn offer_hidden_crates(&mut self, keyword: At<'_>) {
+        let Some(import) = imports::at(keyword) else {
+            return;
+        };
+        let names = import.leaves.iter().filter_map(imported_name);
+        let paths = names.filter_map(|name| self.renaming.crates.get(name));
+        let inlined = Vec::from_iter(paths.filter(|path| path.contains(BUNDLED)).cloned());
+        if inlined.is_empty() {
+            return;
+        }
+        let end = import.semicolon.range().end;
+        self.replace(
+            end..end,
+            format!(" #[allow(unused_imports)] use {};", crate_path("*")),
+        );
+        self.out.used.extend(inlined);
+    }
+
+    fn rewrite_identifier(&mut self, at: At<'_>, name: &str, scope: &Scope) {
         if at.is("crate") {
-            let module = self.own_module.as_ref().filter(|_| !before.is("extern"))?;
-            // `use super as x` and `use super::{self}` are not allowed.
-            if at
-                .next_segment()
-                .is_some_and(|next| !places(&next.content()).any(|at| at.is("self")))
-                && scope.depth.is_some()
-            {
-                return Some((at, scope.path_to_root(module)));
-            }
-            if !scope.in_exported_macro || before.is_punct('$') {
-                return Some((at, crate_path(module)));
-            }
-            out.names_caller = true;
-            return (!before.is("in")).then(|| (at, CALLER.to_owned()));
+            self.rewrite_crate_keyword(at, scope);
+        } else if self.renaming.own_module.is_none() && self.renaming.is_reserved(name) {
+            self.replace(at.range(), format!("{name}_"));
+        } else if at.is_fragment_kind() && at.is_any(&["pat", "expr"]) {
+            self.keep_meaning_of_fragment(at);
+        } else if starts_path(at, scope) {
+            self.rewrite_first_segment(at, name, scope);
         }
-        if self.own_module.is_none() && self.is_reserved(&name) {
-            return Some((at, name + "_"));
-        }
-        if at.is("pat") && at.is_fragment_kind() {
-            // Its meaning changed in 2021.
-            return (self.edition < 2021).then(|| (at, "pat_param".to_owned()));
-        }
-        let in_import = scope.import == Import::AtRoot;
-        let (absolute, is_shadowed) = (at.leading_separator(), scope.shadowed.contains(&name));
-        let is_later_segment =
-            scope.import == Import::AfterPrefix || at.follows_separator() && absolute.is_none();
-        if is_later_segment || at.is_metavariable() || in_import && before.is("as") {
-            return None;
-        }
+    }
+
+    fn rewrite_first_segment(&mut self, at: At<'_>, name: &str, scope: &Scope) {
         if at.calls_macro() {
-            let is_own = is_shadowed && self.own_module.is_none();
-            let path = self
-                .macros
-                .get(&name)
-                .filter(|_| absolute.is_none() && !is_own)?;
-            out.used.insert(path.clone());
-            return Some((at, format!("{path}::{}", at.token()?)));
+            self.rewrite_macro_call(at, name, scope);
+        } else if let Some(path) = self.renaming.crates.get(name) {
+            self.rewrite_crate_name(at, name, path, scope);
+        } else if self.renaming.edition == 2015 {
+            self.rewrite_path_of_2015(at, name, scope);
         }
-        let start = absolute.unwrap_or(at);
-        let Some(path) = self.crates.get(&name) else {
-            // In 2015, imports and `::name` start at the crate's root.
-            let module = self.own_module.as_ref().filter(|_| self.edition == 2015)?;
-            let from_root =
-                in_import || absolute.is_some_and(|start| !start.previous().is_punct('>'));
-            let is_local = from_root && !at.is_any(&["self", "super", "std", "core", "as"]);
-            return is_local.then(|| (start, format!("{}::{name}", crate_path(module))));
+    }
+
+    fn rewrite_crate_keyword(&mut self, at: At<'_>, scope: &Scope) {
+        let before = at.previous();
+        let Some(module) = &self.renaming.own_module else {
+            return;
         };
-        let continues = at.next_segment().is_some_and(|next| !next.is_punct('<'));
-        let (start, mut code) = match at.extern_crate_keyword() {
-            Some(keyword) => (keyword, format!("use {path}")),
-            None if (continues || in_import) && (absolute.is_some() || !is_shadowed) => {
-                (start, path.clone())
+        if before.is("extern") {
+            return;
+        }
+        // `use super as x` and `use super::{self}` are not allowed, so those need the whole path.
+        let names_self = |next: At<'_>| places(&next.content()).any(|at| at.is("self"));
+        let may_be_relative = at.next_segment().is_some_and(|next| !names_self(next));
+        if may_be_relative && scope.depth.is_some() {
+            self.replace(at.range(), scope.path_to_root(module));
+        } else if !scope.in_exported_macro || before.is_punct('$') {
+            self.replace(at.range(), crate_path(module));
+        } else {
+            self.out.names_caller = true;
+            // `pub(in …)` takes no imported name.
+            if !before.is("in") {
+                self.replace(at.range(), CALLER);
             }
-            None => return None,
+        }
+    }
+
+    /// `pat` matches more since edition 2021, and `expr` since 2024.
+    fn keep_meaning_of_fragment(&mut self, kind: At<'_>) {
+        let Renaming {
+            edition,
+            bundle_edition,
+            ..
+        } = *self.renaming;
+        if kind.is("pat") && edition < 2021 {
+            self.replace(kind.range(), "pat_param");
+        } else if kind.is("expr") && edition < 2024 && bundle_edition >= 2024 {
+            self.replace(kind.range(), "expr_2021");
+        }
+    }
+
+    fn rewrite_macro_call(&mut self, at: At<'_>, name: &str, scope: &Scope) {
+        let Some(path) = self.renaming.macros.get(name) else {
+            return;
         };
-        if !(continues || at.alias().is_some() || path.ends_with(&format!("::{name}"))) {
+        let is_solutions_import = self.renaming.own_module.is_none() && scope.shadows(name);
+        if is_solutions_import || at.leading_separator().is_some() {
+            return;
+        }
+        self.out.used.insert(path.clone());
+        // Inserting the path leaves an `r#` before the name as it is.
+        let start = at.range().start;
+        self.replace(start..start, format!("{path}::"));
+    }
+
+    /// `path` is the module that the crate called `name` becomes.
+    fn rewrite_crate_name(&mut self, at: At<'_>, name: &str, path: &str, scope: &Scope) {
+        let continues = at.next_segment().is_some_and(|next| !next.is_punct('<'));
+        let is_path_or_import = continues || scope.import == Import::AtRoot;
+        let is_hidden = scope.shadows(name) && at.leading_separator().is_none();
+        let mut start = at.leading_separator().unwrap_or(at);
+        let mut code = path.to_owned();
+        if let Some(keyword) = at.extern_crate_keyword() {
+            start = keyword;
+            code = format!("use {path}");
+        } else if !is_path_or_import || is_hidden {
+            return;
+        }
+        // An import of the crate itself has to bind the same name as before.
+        if !continues && at.alias().is_none() && !path.ends_with(&format!("::{name}")) {
             code += &format!(" as {name}");
         }
-        out.used.insert(path.clone());
-        Some((start, code))
+        self.out.used.insert(path.to_owned());
+        self.replace(start.through(at), code);
     }
 
-    /// Whether a bundle may need the name, which an old submission has for the same reason.
-    fn is_reserved(&self, name: &str) -> bool {
-        let is_a_macros = |krate: &String| name.starts_with(&unique_macro_name(krate, ""));
-        name.starts_with("__")
-            && (name.starts_with(BUNDLED)
-                || name.starts_with(CALLER)
-                || self.crates.keys().any(is_a_macros))
-    }
-
-    fn macro_attribute(&self, pound: At<'_>, brackets: At<'_>, out: &mut Rewritten) {
-        let content = brackets.content();
-        let is_item = |at: &At<'_>| at.name().is_some() && !at.is("pub");
-        let Some(keyword) = brackets.onward().find(is_item) else {
+    /// In edition 2015, an import and a path with a leading `::` start at the crate's root.
+    fn rewrite_path_of_2015(&mut self, at: At<'_>, name: &str, scope: &Scope) {
+        let Some(module) = &self.renaming.own_module else {
             return;
         };
-        if first(&content).is("macro_use") && keyword.is("extern") {
-            out.edits.push((pound.through(brackets), "".into()));
-        } else if let Some(defined) = keyword
-            .macro_defined()
-            .filter(|_| first(&content).is("macro_export"))
-        {
-            if let Some((module, name)) = self.own_module.as_ref().zip(defined.name()) {
-                out.edits
-                    .push((pound.through(brackets), "#[macro_export]".into()));
-                out.edits
-                    .push((defined.range(), unique_macro_name(module, &name).into()));
-            }
+        let separator = at.leading_separator();
+        // In `<T>::name`, the `::` continues a path.
+        let is_absolute = separator.is_some_and(|start| !start.previous().is_punct('>'));
+        let starts_at_root = is_absolute || scope.import == Import::AtRoot;
+        if starts_at_root && !at.is_any(&["self", "super", "std", "core", "as"]) {
+            let start = separator.unwrap_or(at);
+            self.replace(start.through(at), format!("{}::{name}", crate_path(module)));
+        }
+    }
+
+    /// Drops the `#[macro_use]` of an `extern crate`, and gives an exported macro its unique name.
+    fn rewrite_macro_attribute(&mut self, pound: At<'_>, brackets: At<'_>) {
+        let content = brackets.content();
+        let attribute = first(&content);
+        let is_keyword = |at: &At<'_>| at.name().is_some() && !at.is("pub");
+        let Some(keyword) = brackets.onward().find(is_keyword) else {
+            return;
+        };
+        if attribute.is("macro_use") && keyword.is("extern") {
+            self.replace(pound.through(brackets), "");
+        }
+        let (Some(module), Some(defined)) = (&self.renaming.own_module, keyword.macro_defined())
+        else {
+            return;
+        };
+        if !attribute.is("macro_export") {
+            return;
+        }
+        if let Some(name) = defined.name() {
+            self.replace(pound.through(brackets), "#[macro_export]");
+            self.replace(defined.range(), unique_macro_name(module, &name));
         }
     }
 }
 
+/// Whether the identifier can be the first segment of a path.
+fn starts_path(at: At<'_>, scope: &Scope) -> bool {
+    let is_later_segment = at.follows_separator() && at.leading_separator().is_none();
+    let is_alias = scope.import == Import::AtRoot && at.previous().is("as");
+    scope.import != Import::AfterPrefix && !is_later_segment && !is_alias && !at.is_metavariable()
+}
+
 /// The scope inside `group`.
-fn enter(group: At<'_>, mut scope: Scope, out: &mut Rewritten) -> Scope {
-    if scope.import != Import::No && group.follows_separator() {
+fn enter(group: At<'_>, mut scope: Scope) -> Scope {
+    if scope.import != Import::Outside && group.follows_separator() {
         scope.import = Import::AfterPrefix;
     }
     if group.module_keyword().is_some() {
         scope.shadowed.clear();
         scope.depth = scope.depth.map(|depth| depth + 1);
-        out.module_ends.push(group.range().end - 1);
     }
-    if group
-        .macro_called()
-        .or(group.macro_rules_keyword())
-        .is_some()
-    {
+    if group.macro_called().is_some() || group.macro_rules_keyword().is_some() {
         scope.depth = None;
     }
     if let Some(keyword) = group.macro_rules_keyword() {
@@ -267,22 +348,26 @@ fn enter(group: At<'_>, mut scope: Scope, out: &mut Rewritten) -> Scope {
     scope
 }
 
-/// Modules, types and imports of this block, which hide crates of the same name.
+/// The modules, types and imports of this block. They hide crates of the same name.
 fn local_names(tokens: &[TokenTree]) -> Vec<String> {
     let mut names = Vec::new();
     for at in places(tokens) {
         if at.is_any(&["mod", "struct", "enum", "union", "type", "trait"]) {
             names.extend(at.next().name());
         }
-        for leaf in at.import().map(|(leaves, _)| leaves).unwrap_or_default() {
+        for leaf in imports::leaves_at(at) {
             names.extend(imported_name(&leaf).cloned());
         }
     }
     names
 }
 
-/// But not for `use dep::dep`, which is a function or a macro and hides nothing.
+/// The name that a leaf binds, if that may hide a crate. `use dep::dep` binds a function or a
+/// macro, and hides nothing.
 fn imported_name(leaf: &Leaf) -> Option<&String> {
-    let head = leaf.path.iter().find(|segment| !segment.is_empty());
-    leaf.name.as_ref().filter(|&name| Some(name) != head)
+    let first_segment = leaf.path.iter().find(|segment| !segment.is_empty());
+    if leaf.name.as_ref() == first_segment {
+        return None;
+    }
+    leaf.name.as_ref()
 }

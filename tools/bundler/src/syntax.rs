@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
-use syn::{ItemUse, UseTree};
+use proc_macro2::{Delimiter, Group, Spacing, TokenTree};
 
 /// A place in a list of tokens. Looking past either end finds nothing.
 #[derive(Clone, Copy)]
@@ -20,8 +19,14 @@ pub fn first(tokens: &[TokenTree]) -> At<'_> {
     At { tokens, index: 0 }
 }
 
+/// The offset after the last `#![…]` at the start of a module, if it has any.
+pub fn end_of_inner_attributes(module: &[TokenTree]) -> Option<usize> {
+    let last = first(module).after_inner_attributes().previous();
+    Some(last.token()?.span().byte_range().end)
+}
+
 impl<'a> At<'a> {
-    /// Private, so that every pattern of tokens has a name here.
+    /// This is private, so that every pattern of tokens gets a name in this file.
     fn by(self, offset: isize) -> At<'a> {
         let index = self.index.wrapping_add_signed(offset);
         At { index, ..self }
@@ -43,12 +48,18 @@ impl<'a> At<'a> {
         self.tokens[self.index].span().byte_range()
     }
 
+    /// For a group: the bytes between its brackets.
+    pub fn inner_range(self) -> Range<usize> {
+        let range = self.range();
+        range.start + 1..range.end - 1
+    }
+
     /// The bytes from here to the end of `last`.
     pub fn through(self, last: At<'_>) -> Range<usize> {
         self.range().start..last.range().end
     }
 
-    /// From here on, this place included.
+    /// This place and all after it.
     pub fn onward(self) -> impl Iterator<Item = At<'a>> {
         (self.index..self.tokens.len()).map(move |index| At { index, ..self })
     }
@@ -91,15 +102,15 @@ impl<'a> At<'a> {
 
     /// Whether this is `name` in `<… as a::Trait>::name`.
     pub fn follows_cast(self) -> bool {
-        let mut before = (4..).map(|back| self.by(-back));
-        let is_of_a_path = |at: &At<'_>| {
-            at.is_punct(':') || at.is_punct('$') || at.name().is_some() && !at.is("as")
-        };
-        self.follows_separator()
-            && self.by(-3).is_punct('>')
-            && before
-                .find(|at| !is_of_a_path(at))
-                .is_some_and(|at| at.is("as"))
+        if !self.follows_separator() || !self.by(-3).is_punct('>') {
+            return false;
+        }
+        // The search goes back over the trait's path.
+        let mut at = self.by(-4);
+        while !at.is("as") && (at.is_punct(':') || at.is_punct('$') || at.name().is_some()) {
+            at = at.previous();
+        }
+        at.is("as")
     }
 
     /// For `a` in `a::b`: `b`, or whatever else stands there.
@@ -155,8 +166,11 @@ impl<'a> At<'a> {
 
     /// Whether this is the group in `pub(crate)`.
     pub fn is_crate_visibility(self) -> bool {
-        self.by(-1).is("pub")
-            && matches!(&self.content()[..], only @ [_] if first(only).is("crate"))
+        if !self.by(-1).is("pub") {
+            return false;
+        }
+        let content = self.content();
+        content.len() == 1 && first(&content).is("crate")
     }
 
     /// Whether `pub` or `pub(…)` stands before this keyword.
@@ -166,7 +180,8 @@ impl<'a> At<'a> {
 
     fn visibility(self) -> Option<At<'a>> {
         let is_restricted = self.by(-1).is_group(Delimiter::Parenthesis);
-        Some(self.by(if is_restricted { -2 } else { -1 })).filter(|at| at.is("pub"))
+        let keyword = self.by(if is_restricted { -2 } else { -1 });
+        keyword.is("pub").then_some(keyword)
     }
 
     /// The tokens in the group here; none if it is no group.
@@ -189,13 +204,17 @@ impl<'a> At<'a> {
 
     /// For `name` in `name = "text"`: the text, and its place.
     pub fn assigned_string(self) -> Option<(String, At<'a>)> {
-        let literal = self.by(1).is_punct('=').then_some(self.by(2))?;
+        if !self.by(1).is_punct('=') {
+            return None;
+        }
+        let literal = self.by(2);
         let text = syn::parse2::<syn::LitStr>(literal.token()?.clone().into());
         Some((text.ok()?.value(), literal))
     }
 
     /// Whether this is the name in `name!(…)`.
     pub fn calls_macro(self) -> bool {
+        // In `if !(…)`, the `!` negates.
         let negates = self.is_any(&["if", "while", "match", "return", "in"]);
         self.by(1).is_punct('!')
             && self.by(2).group().is_some()
@@ -210,12 +229,14 @@ impl<'a> At<'a> {
 
     /// For the arguments in `name!(…)`: the name.
     pub fn macro_called(self) -> Option<At<'a>> {
-        Some(self.by(-2)).filter(|name| name.calls_macro())
+        let name = self.by(-2);
+        name.calls_macro().then_some(name)
     }
 
     /// For `macro_rules` in `macro_rules! name`: the name, or the `$` of a metavariable.
     pub fn macro_defined(self) -> Option<At<'a>> {
-        Some(self.by(2)).filter(|name| name.defines_macro())
+        let name = self.by(2);
+        name.defines_macro().then_some(name)
     }
 
     /// For the rules in `macro_rules! name {…}`: the keyword.
@@ -225,11 +246,10 @@ impl<'a> At<'a> {
 
     /// For the braces or the `;` in `mod name {…}`, `mod $name {…}` or `mod name;`: the keyword.
     pub fn module_keyword(self) -> Option<At<'a>> {
-        let keyword = self.by(if self.by(-1).is_metavariable() {
-            -3
-        } else {
-            -2
-        });
+        let mut keyword = self.by(-2);
+        if self.by(-1).is_metavariable() {
+            keyword = self.by(-3);
+        }
         let ends = self.is_punct(';') || self.is_group(Delimiter::Brace);
         (ends && keyword.is("mod")).then_some(keyword)
     }
@@ -241,7 +261,10 @@ impl<'a> At<'a> {
 
     /// For `name` in `name as alias`: the alias.
     pub fn alias(self) -> Option<String> {
-        self.by(2).name().filter(|_| self.by(1).is("as"))
+        if !self.by(1).is("as") {
+            return None;
+        }
+        self.by(2).name()
     }
 
     /// The brackets of the attribute, inner or outer, that starts here.
@@ -252,7 +275,18 @@ impl<'a> At<'a> {
 
     /// The brackets of the `#![…]` that starts here.
     pub fn inner_attribute(self) -> Option<At<'a>> {
-        self.attribute().filter(|_| self.by(1).is_punct('!'))
+        if !self.by(1).is_punct('!') {
+            return None;
+        }
+        self.attribute()
+    }
+
+    /// The brackets of the `#[…]` that starts here.
+    pub fn outer_attribute(self) -> Option<At<'a>> {
+        if self.by(1).is_punct('!') {
+            return None;
+        }
+        self.attribute()
     }
 
     /// Whether these are the brackets of an attribute.
@@ -302,72 +336,16 @@ impl<'a> At<'a> {
             .find(|at| at.is_punct(';') || at.is_group(Delimiter::Brace))
     }
 
-    /// The leaves of the `use` that starts here, and its `;`.
-    pub fn import(self) -> Option<(Vec<Leaf>, At<'a>)> {
-        let is_import = self.is("use") && !self.by(1).is_punct('<');
-        let end = is_import.then(|| self.onward().find(|at| at.is_punct(';')))??;
-        let tokens = self.onward().take_while(|at| at.index <= end.index);
-        let tokens = tokens.filter(|at| !(at.is_punct('$') && at.by(1).is("crate")));
-        let stream: TokenStream = tokens.filter_map(At::token).cloned().collect();
-        Some((leaves(&syn::parse2(stream).ok()?), end))
+    /// Whether this is the `use` of an import, and not that of `impl Trait + use<T>`.
+    pub fn starts_import(self) -> bool {
+        self.is("use") && !self.by(1).is_punct('<')
     }
 }
 
 /// A name without `r#`.
-fn plain(name: String) -> String {
-    name.strip_prefix("r#").map(str::to_owned).unwrap_or(name)
-}
-
-/// One path of a `use`.
-pub struct Leaf {
-    pub path: Vec<String>,
-    /// The name it binds; `None` for a glob.
-    pub name: Option<String>,
-    /// The leaf as it would be written alone.
-    pub code: String,
-}
-
-fn leaves(item: &ItemUse) -> Vec<Leaf> {
-    let mut leaves = Vec::new();
-    let root = item.leading_colon.map(|_| String::new());
-    collect_leaves(&item.tree, Vec::from_iter(root), &mut leaves);
-    leaves
-}
-
-fn collect_leaves(tree: &UseTree, mut path: Vec<String>, leaves: &mut Vec<Leaf>) {
-    let (last, rename) = match tree {
-        UseTree::Path(step) => {
-            path.push(step.ident.to_string());
-            return collect_leaves(&step.tree, path, leaves);
-        }
-        UseTree::Group(group) => {
-            for tree in &group.items {
-                collect_leaves(tree, path.clone(), leaves);
-            }
-            return;
-        }
-        UseTree::Name(leaf) => (leaf.ident.to_string(), None),
-        UseTree::Rename(leaf) => (leaf.ident.to_string(), Some(leaf.rename.to_string())),
-        UseTree::Glob(_) => ("*".to_owned(), None),
-    };
-    let suffix = rename
-        .as_ref()
-        .map_or(String::new(), |name| format!(" as {name}"));
-    let written = match last.as_str() {
-        "self" => format!("{{self{suffix}}}"),
-        _ => format!("{last}{suffix}"),
-    };
-    let code = [&path[..], &[written]].concat().join("::");
-    let is_glob = last == "*";
-    if !is_glob && last != "self" {
-        path.push(last);
+pub fn plain(name: String) -> String {
+    match name.strip_prefix("r#") {
+        Some(rest) => rest.to_owned(),
+        None => name,
     }
-    let name = rename
-        .as_ref()
-        .or(path.last())
-        .filter(|_| !is_glob)
-        .cloned()
-        .map(plain);
-    let path = path.into_iter().map(plain).collect();
-    leaves.push(Leaf { path, name, code });
 }

@@ -1,7 +1,7 @@
 //! Text in, text out. The tests that compile bundles are in `tools/ps/tests`.
 
-use super::paths::{crate_path, Renaming};
-use super::{attributes, compact, prune, Text};
+use crate::paths::{crate_path, Renaming};
+use crate::{attributes, compact, prune, Text};
 
 fn squeezed(code: &str) -> String {
     Vec::from_iter(code.split_whitespace()).join(" ")
@@ -12,6 +12,7 @@ fn rewritten(code: &str) -> String {
     let renaming = Renaming {
         own_module: Some("own".to_owned()),
         edition: 2018,
+        bundle_edition: 2024,
         crates: [("dep".to_owned(), crate_path("dep"))].into(),
         macros: [("exported".to_owned(), crate_path("own"))].into(),
     };
@@ -35,8 +36,8 @@ fn paths_are_rewritten() {
         ("mod m { pub(crate) use crate::a; use crate as c; m!(crate::b); }", "mod m { pub(super) use super::a; use @own as c; m!(@own::b); }"),
         ("exported!(); a::exported!();", "@own::exported!(); a::exported!();"),
         (
-            "macro_rules! m { ($p:pat) => { crate::A + $crate::B + $dep::C }; }",
-            "macro_rules! m { ($p:pat_param) => { @own::A + $@own::B + $dep::C }; }",
+            "macro_rules! m { ($p:pat, $e:expr) => { crate::A + $crate::B + $dep::C }; }",
+            "macro_rules! m { ($p:pat_param, $e:expr_2021) => { @own::A + $@own::B + $dep::C }; }",
         ),
         (
             "#[macro_export] macro_rules! m { () => { pub(crate) use crate::A; $crate::B }; }",

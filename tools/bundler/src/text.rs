@@ -26,23 +26,32 @@ impl fmt::Display for Origin {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Text {
     pub code: String,
-    /// Where each stretch of `code` starts, in order, and its origin. None spans two lines.
-    stretches: Vec<(usize, Origin)>,
+    /// They are in the order of the code.
+    stretches: Vec<Stretch>,
 }
 
-/// Replaces a range of bytes.
+/// A piece of the code that comes from one line of a file.
+#[derive(Clone, Serialize, Deserialize)]
+struct Stretch {
+    start: usize,
+    origin: Origin,
+}
+
+/// A range of bytes, and what replaces it.
 pub type Edit = (Range<usize>, Text);
 
 impl From<&str> for Text {
     fn from(code: &str) -> Text {
-        let (code, stretches) = (code.to_owned(), Vec::new());
-        Text { code, stretches }
+        Text::from(code.to_owned())
     }
 }
 
 impl From<String> for Text {
     fn from(code: String) -> Text {
-        code.as_str().into()
+        Text {
+            code,
+            stretches: Vec::new(),
+        }
     }
 }
 
@@ -55,16 +64,16 @@ impl Text {
         if !code.ends_with('\n') {
             code.push('\n');
         }
-        let file: Arc<str> = path
-            .strip_prefix(root)
-            .unwrap_or(path)
-            .to_string_lossy()
-            .into();
-        let origins = (1..).map(|line| Origin {
-            file: file.clone(),
-            line,
-        });
-        let stretches = line_starts(&code).zip(origins).collect();
+        let relative = path.strip_prefix(root).unwrap_or(path);
+        let file: Arc<str> = relative.to_string_lossy().into();
+        let mut stretches: Vec<Stretch> = Vec::new();
+        for (index, start) in line_starts(&code).enumerate() {
+            let origin = Origin {
+                file: file.clone(),
+                line: index + 1,
+            };
+            stretches.push(Stretch { start, origin });
+        }
         Ok(Text { code, stretches })
     }
 
@@ -83,24 +92,50 @@ impl Text {
 
     /// Lines count from 1.
     pub fn origin_of_line(&self, line: usize) -> Option<&Origin> {
-        self.lines().nth(line.checked_sub(1)?)?.1
+        let (_, origin) = self.lines().nth(line.checked_sub(1)?)?;
+        origin
     }
 
+    /// The number of the line that holds the byte at `offset`.
+    pub fn line_at(&self, offset: usize) -> usize {
+        1 + self.code[..offset].matches('\n').count()
+    }
+
+    pub fn origin_at(&self, offset: usize) -> Option<&Origin> {
+        self.origin_of_line(self.line_at(offset))
+    }
+
+    /// Each line with its origin. A line that the bundler wrote has none.
     pub fn lines(&self) -> impl Iterator<Item = (&str, Option<&Origin>)> {
         let lines = self.code.split('\n').zip(line_starts(&self.code));
         lines.map(|(line, start)| {
-            let stretch = self.stretches.partition_point(|&(at, _)| at < start);
-            let on_line = self
-                .stretches
-                .get(stretch)
-                .filter(|(at, _)| *at <= start + line.len());
-            (line, on_line.map(|(_, origin)| origin))
+            let on_line = self.stretches_in(start..start + line.len() + 1);
+            (line, on_line.first().map(|stretch| &stretch.origin))
         })
+    }
+
+    /// The stretches that start in this range.
+    fn stretches_in(&self, range: Range<usize>) -> &[Stretch] {
+        let count_before = |offset: usize| {
+            self.stretches
+                .partition_point(|stretch| stretch.start < offset)
+        };
+        &self.stretches[count_before(range.start)..count_before(range.end)]
+    }
+
+    /// Whether the braces in this range hold a module's file that was filled in.
+    pub(crate) fn holds_other_file(&self, braces: Range<usize>) -> bool {
+        let before = self.stretches_in(0..braces.start).last();
+        let inside = self.stretches_in(braces.clone()).first();
+        let (Some(before), Some(inside)) = (before, inside) else {
+            return false;
+        };
+        self.code[braces].starts_with("{\n") && before.origin.file != inside.origin.file
     }
 
     /// The files that the lines came from.
     pub fn files(&self) -> Vec<String> {
-        let files = BTreeSet::from_iter(self.stretches.iter().map(|(_, origin)| &*origin.file));
+        let files = BTreeSet::from_iter(self.stretches.iter().map(|stretch| &*stretch.origin.file));
         files.into_iter().map(str::to_owned).collect()
     }
 
@@ -110,29 +145,30 @@ impl Text {
     }
 
     fn push_part(&mut self, text: &Text, part: Range<usize>) {
-        let first = text.stretches.partition_point(|&(at, _)| at < part.start);
-        let inside = text.stretches[first..].iter();
-        for (at, origin) in inside.take_while(|(at, _)| *at < part.end) {
-            let moved = self.code.len() + at - part.start;
-            self.stretches.push((moved, origin.clone()));
+        for stretch in text.stretches_in(part.clone()) {
+            self.stretches.push(Stretch {
+                start: self.code.len() + stretch.start - part.start,
+                origin: stretch.origin.clone(),
+            });
         }
         self.code.push_str(&text.code[part]);
     }
 
-    /// Only deletions may overlap.
+    /// The ranges of the edits may overlap only if the edits are deletions.
     pub fn edited(&self, mut edits: Vec<Edit>) -> Text {
         edits.sort_by_key(|(range, _)| (range.start, range.end));
-        let (mut result, mut done) = (Text::default(), 0);
+        let mut result = Text::default();
+        let mut done = 0;
         for (range, replacement) in edits {
             result.push_part(self, done..range.start.max(done));
-            let replaced = self
-                .stretches
-                .binary_search_by_key(&range.start, |&(at, _)| at);
-            if let (Ok(stretch), false) =
-                (replaced, range.is_empty() || replacement.code.is_empty())
-            {
-                let origin = self.stretches[stretch].1.clone();
-                result.stretches.push((result.code.len(), origin));
+            // A line keeps its origin when its first characters are replaced.
+            if !range.is_empty() && !replacement.code.is_empty() {
+                if let [replaced, ..] = self.stretches_in(range.start..range.start + 1) {
+                    result.stretches.push(Stretch {
+                        start: result.code.len(),
+                        origin: replaced.origin.clone(),
+                    });
+                }
             }
             result.push(replacement);
             done = range.end.max(done);
@@ -141,7 +177,7 @@ impl Text {
         result
     }
 
-    /// Deletes `range`, and its lines too if nothing else is on them.
+    /// The edit that deletes `range`, and its lines too if nothing else is on them.
     pub fn deletion(&self, range: Range<usize>) -> Edit {
         let before = self.code[..range.start].trim_end_matches([' ', '\t']);
         let starts_line = before.is_empty() || before.ends_with('\n');
@@ -152,6 +188,6 @@ impl Text {
     }
 }
 
-pub fn line_starts(code: &str) -> impl Iterator<Item = usize> + '_ {
+fn line_starts(code: &str) -> impl Iterator<Item = usize> + '_ {
     std::iter::once(0).chain(code.match_indices('\n').map(|(at, _)| at + 1))
 }

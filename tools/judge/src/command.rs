@@ -1,7 +1,7 @@
 //! Commands that users type as one string, and the environment that they run in.
 
 use std::env;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use anyhow::{ensure, Context, Result};
@@ -9,45 +9,63 @@ use anyhow::{ensure, Context, Result};
 /// The program and its arguments, for a command that runs in `folder`. Quotes group words as in
 /// a shell, but no shell runs, so nothing is expanded.
 pub fn split(line: &str, folder: &Path) -> Result<Vec<String>> {
-    let mut words = if folder.join(line).is_file() {
-        vec![line.to_owned()]
-    } else {
-        // On Windows a backslash separates folders and escapes nothing.
-        let escaped = line.replace('\\', if cfg!(windows) { r"\\" } else { r"\" });
-        shell_words::split(&escaped).with_context(|| format!("cannot split `{line}` into words"))?
-    };
+    let mut words = words_of(line, folder)?;
     ensure!(!words.is_empty(), "the command is empty");
-    // Systems disagree on where a relative program is looked for. A bare name is PATH's first.
-    let is_bare = !words[0].contains(std::path::is_separator);
-    let in_folder = |folder: &Path| {
-        let files =
-            ["", env::consts::EXE_SUFFIX].map(|suffix| folder.join(words[0].clone() + suffix));
-        files.into_iter().find(|file| file.is_file())
-    };
-    let is_on_path = is_bare
-        && env::split_paths(&env::var_os("PATH").unwrap_or_default())
-            .any(|folder| in_folder(&folder).is_some());
-    if let Some(local) = in_folder(folder).filter(|_| !is_on_path) {
-        words[0] = local.to_string_lossy().into_owned();
+    // Systems disagree on where a relative program is looked for, so it gets its whole path.
+    if let Some(file) = program_in(folder, &words[0]) {
+        if !is_on_path(&words[0]) {
+            words[0] = file.to_string_lossy().into_owned();
+        }
     }
     Ok(words)
 }
 
-/// The command in an environment variable such as `CXX`, or else `default`.
-pub fn chosen_by(variable: &'static str, default: &str) -> Result<Vec<String>> {
-    match env::var(variable).ok().filter(|line| !line.is_empty()) {
-        Some(line) => split(&line, &env::current_dir()?).context(variable),
-        None => Ok(vec![default.to_owned()]),
+fn words_of(line: &str, folder: &Path) -> Result<Vec<String>> {
+    // A file's name needs no quotes, even if it has spaces.
+    if folder.join(line).is_file() {
+        return Ok(vec![line.to_owned()]);
     }
+    let mut escaped = line.to_owned();
+    if cfg!(windows) {
+        // On Windows a backslash separates folders and escapes nothing.
+        escaped = line.replace('\\', r"\\");
+    }
+    shell_words::split(&escaped).with_context(|| format!("cannot split `{line}` into words"))
 }
 
+fn program_in(folder: &Path, name: &str) -> Option<PathBuf> {
+    let files = ["", env::consts::EXE_SUFFIX].map(|suffix| folder.join(format!("{name}{suffix}")));
+    files.into_iter().find(|file| file.is_file())
+}
+
+/// Only a bare name, without a folder, is looked for there.
+fn is_on_path(name: &str) -> bool {
+    if name.contains(std::path::is_separator) {
+        return false;
+    }
+    let path = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&path).any(|folder| program_in(&folder, name).is_some())
+}
+
+/// The command in an environment variable such as `CXX`, or else `default`.
+pub fn chosen_by(variable: &'static str, default: &str) -> Result<Vec<String>> {
+    let line = env::var(variable).unwrap_or_default();
+    if line.is_empty() {
+        return Ok(vec![default.to_owned()]);
+    }
+    split(&line, &env::current_dir()?).context(variable)
+}
+
+#[cfg(unix)]
 pub fn is_executable(file: &Path) -> bool {
-    #[cfg(unix)]
-    return file
-        .metadata()
-        .is_ok_and(|file| std::os::unix::fs::MetadataExt::mode(&file) & 0o111 != 0);
-    #[cfg(not(unix))]
-    return file.extension().is_some_and(|ending| ending == "exe");
+    use std::os::unix::fs::MetadataExt;
+
+    file.metadata().is_ok_and(|file| file.mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+pub fn is_executable(file: &Path) -> bool {
+    file.extension().is_some_and(|ending| ending == "exe")
 }
 
 pub fn from_words(words: &[String]) -> Command {
@@ -65,13 +83,15 @@ pub fn run_chosen(command: &mut Command, variable: &str) -> Result<Output> {
     })
 }
 
-/// As in `option_env!("LOCAL")` or `env::var("LOCAL")`: those that are set here and that `code`
-/// names. The judge has none of them.
+/// The variables that are set here and that `code` names, as in `option_env!("LOCAL")` or
+/// `env::var("LOCAL")`. The judge has none of them.
 pub fn variables_named_in(code: &str) -> Vec<String> {
-    const NEEDED_TO_COMPILE: [&str; 4] = ["PATH", "HOME", "TMP", "TEMP"];
     let names = env::vars_os().filter_map(|(name, _)| name.into_string().ok());
-    let names = names.filter(|name| !NEEDED_TO_COMPILE.contains(&name.as_str()));
-    names
-        .filter(|name| code.contains(&format!("\"{name}\"")))
-        .collect()
+    let is_named = |name: &String| may_be_hidden(name) && code.contains(&format!("\"{name}\""));
+    names.filter(is_named).collect()
+}
+
+/// The compiler itself needs a few variables, so those stay.
+pub fn may_be_hidden(variable: &str) -> bool {
+    !["PATH", "HOME", "TMP", "TEMP"].contains(&variable)
 }

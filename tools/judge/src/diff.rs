@@ -2,13 +2,13 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::text::INVISIBLE;
+use crate::text::{self, INVISIBLE};
 
 const MOST_LINES: usize = 20;
 const MOST_COLUMNS: usize = 160;
 const CONTEXT_LINES: usize = 2;
 
-/// Both ends of `text`, indented under a heading; nothing for an empty text.
+/// Shows both ends of `text`, indented under a heading. An empty text shows as nothing.
 pub fn excerpt(heading: &str, text: &[u8]) -> String {
     if text.is_empty() {
         return String::new();
@@ -25,73 +25,97 @@ pub fn excerpt(heading: &str, text: &[u8]) -> String {
     view
 }
 
-/// Line n against line n, from the first difference on, with white space made visible and ANSI
-/// colours.
-pub fn between(answer: &[u8], output: &[u8]) -> String {
-    let is_right = |&(right, given): &(Option<&[u8]>, Option<&[u8]>)| {
-        right.map(unpadded) == given.map(unpadded)
-    };
-    let equal_lines = pairs(answer, output).take_while(is_right).count();
-    let equal_bytes = match pairs(answer, output).nth(equal_lines) {
-        Some((Some(right), Some(given))) => {
-            right.iter().zip(given).take_while(|(a, b)| a == b).count()
+/// The lines of the two texts with the same number. A text that has ended has `None`.
+struct Pair<'a> {
+    expected: Option<&'a [u8]>,
+    found: Option<&'a [u8]>,
+}
+
+impl Pair<'_> {
+    fn agrees(&self) -> bool {
+        self.expected.map(without_last_space) == self.found.map(without_last_space)
+    }
+
+    /// The first byte to show, so that the difference in a long line is in view.
+    fn first_column(&self) -> usize {
+        let expected = self.expected.unwrap_or_default().iter();
+        let bytes = expected.zip(self.found.unwrap_or_default());
+        let equal_bytes = bytes
+            .take_while(|(expected, found)| expected == found)
+            .count();
+        if equal_bytes < MOST_COLUMNS {
+            return 0;
         }
-        _ => 0,
-    };
+        equal_bytes - MOST_COLUMNS / 2
+    }
+}
+
+/// Shows line n against line n, from the first difference on, with white space made visible and
+/// with ANSI colours.
+pub fn between(answer: &[u8], output: &[u8]) -> String {
+    let equal_lines = pairs(answer, output).take_while(Pair::agrees).count();
     let first_line = equal_lines.saturating_sub(CONTEXT_LINES);
-    let first_column = match equal_bytes {
-        near if near < MOST_COLUMNS => 0,
-        far => far - MOST_COLUMNS / 2,
-    };
-    let shown = |sign: char, style: Style, line: Option<&[u8]>| {
-        let line = printable(line?, first_column)
-            .replace(' ', "·")
-            .replace('\t', "→");
-        Some(format!("  {style}{sign} {line}↵{style:#}\n"))
-    };
+    let first_difference = pairs(answer, output).nth(equal_lines);
+    let column = first_difference.map_or(0, |pair| pair.first_column());
     let mut view = format!("diff from line {} (- expected, + found):\n", first_line + 1);
     for pair in pairs(answer, output).skip(first_line) {
         if view.lines().count() > MOST_LINES {
             return view + "  ...\n";
-        } else if is_right(&pair) {
-            view.extend(shown(' ', Style::new(), pair.0));
+        }
+        if pair.agrees() {
+            view += &row(' ', Style::new(), pair.expected, column);
         } else {
-            view.extend(shown('-', AnsiColor::Red.on_default(), pair.0));
-            view.extend(shown('+', AnsiColor::Green.on_default(), pair.1));
+            view += &row('-', AnsiColor::Red.on_default(), pair.expected, column);
+            view += &row('+', AnsiColor::Green.on_default(), pair.found, column);
         }
     }
     view
 }
 
-/// Without the white space at the very end.
+fn row(sign: char, style: Style, line: Option<&[u8]>, column: usize) -> String {
+    let Some(line) = line else {
+        return String::new();
+    };
+    let line = printable(line, column).replace(' ', "·").replace('\t', "→");
+    format!("  {style}{sign} {line}↵{style:#}\n")
+}
+
+/// The lines without their ends, and without the white space at the very end of the text.
 fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let lines = text.trim_ascii_end().split_inclusive(|&byte| byte == b'\n');
     lines.map(|line| {
-        line.strip_suffix(b"\r\n")
-            .or(line.strip_suffix(b"\n"))
-            .unwrap_or(line)
+        let without_end = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n"));
+        without_end.unwrap_or(line)
     })
 }
 
-fn pairs<'a>(
-    a: &'a [u8],
-    b: &'a [u8],
-) -> impl Iterator<Item = (Option<&'a [u8]>, Option<&'a [u8]>)> {
-    let (mut a, mut b) = (lines(a), lines(b));
-    std::iter::repeat_with(move || (a.next(), b.next())).take_while(|pair| *pair != (None, None))
+fn pairs<'a>(answer: &'a [u8], output: &'a [u8]) -> impl Iterator<Item = Pair<'a>> {
+    let mut expected = lines(answer);
+    let mut found = lines(output);
+    let pairs = std::iter::repeat_with(move || Pair {
+        expected: expected.next(),
+        found: found.next(),
+    });
+    pairs.take_while(|pair| pair.expected.is_some() || pair.found.is_some())
 }
 
-/// One space at a line's end does not count.
-fn unpadded(line: &[u8]) -> &[u8] {
+/// The judge overlooks one space at the end of a line.
+fn without_last_space(line: &[u8]) -> &[u8] {
     line.strip_suffix(b" ").unwrap_or(line)
 }
 
-/// Part of a line, with nothing in it that would steer the terminal.
-fn printable(line: &[u8], from: usize) -> String {
-    let from = if from < line.len() { from } else { 0 };
-    let to = line.len().min(from + MOST_COLUMNS);
-    let mut view = String::from(if from > 0 { "..." } else { "" });
-    for c in String::from_utf8_lossy(&line[from..to]).chars() {
+/// Part of a line from the byte `column` on, with nothing in it that would steer the terminal.
+fn printable(line: &[u8], column: usize) -> String {
+    let mut start = 0;
+    if column < line.len() {
+        start = character_start(line, column);
+    }
+    let end = character_start(line, start + MOST_COLUMNS);
+    let mut view = String::new();
+    if start > 0 {
+        view += "...";
+    }
+    for c in String::from_utf8_lossy(&line[start..end]).chars() {
         let is_unseen = c.is_control() || c.is_whitespace() || INVISIBLE.contains(&c);
         if is_unseen && c != ' ' && c != '\t' {
             view.extend(c.escape_default());
@@ -99,7 +123,33 @@ fn printable(line: &[u8], from: usize) -> String {
             view.push(c);
         }
     }
-    view + if to < line.len() { "..." } else { "" }
+    if end < line.len() {
+        view += "...";
+    }
+    view
+}
+
+/// Moves `index` back to the first byte of its character, or to the end of the line.
+fn character_start(line: &[u8], index: usize) -> usize {
+    if index >= line.len() {
+        return line.len();
+    }
+    // A character has at most four bytes.
+    let mut candidates = (index.saturating_sub(3)..=index).rev();
+    let start = candidates.find(|&at| text::starts_character(line[at]));
+    start.unwrap_or(index)
+}
+
+#[test]
+fn a_long_line_is_cut_between_characters() {
+    for shift in ["", "a", "ab"] {
+        let common = format!("{shift}{}", "가".repeat(200));
+        let answer = format!("{common}나{common}");
+        let output = format!("{common}다{common}");
+        let view = between(answer.as_bytes(), output.as_bytes()) + &excerpt("", answer.as_bytes());
+        assert!(view.contains("...가") && view.contains("가다"), "{view}");
+        assert!(!view.contains('\u{FFFD}'), "{view}");
+    }
 }
 
 #[test]

@@ -8,8 +8,9 @@ use regex_lite::Regex;
 pub const COMPILE_ARGS: [&str; 4] = ["-O", "-o", PROGRAM, SOURCE_FILE];
 pub const SOURCE_FILE: &str = "Main.rs";
 pub const PROGRAM: &str = if cfg!(windows) { "Main.exe" } else { "Main" };
-/// That of a file in no package.
+/// The edition of a file that is in no package.
 pub const EDITION: u16 = 2021;
+pub const OLDEST_EDITION: u16 = 2018;
 
 /// What the C and C++ compilers get.
 pub const C_DEFINES: [&str; 2] = ["-DONLINE_JUDGE", "-DBOJ"];
@@ -22,34 +23,41 @@ pub const SITE: &str = "https://acmicpc.net";
 /// The site reportedly answers 403 to a source with any of these, in any letter case.
 const REFUSED_TEXTS: &str = "--> <!-- <![cdata[ document.cookie document.write .parentnode \
     .innerhtml window.location -moz-binding numeric_limits";
-/// The same after a `<` and perhaps a prefix, with gaps anywhere between.
+/// These tags are refused after a `<` and perhaps a prefix, with gaps anywhere between.
 const REFUSED_TAGS: &str = "script style svg marquee form";
-/// The same, if neither a word's character nor `>` follows.
+/// These are refused in the same way, but only if neither a word's character nor `>` follows.
 const REFUSED_WHOLE_TAGS: &str = "animate applet audio base bindings body embed frame iframe \
     image img link meta object param set video";
 
+/// The pattern of what may stand between the parts of a tag.
+const GAP: &str = r"\W{0,8}";
+/// The pattern of a tag's prefix, as `Self::` is one in `x < Self::BASE`.
+const PREFIX: &str = r#"[^\s'"<>]{0,31}:"#;
+
 /// The parts of `source` for which the site may refuse it.
 pub fn refused_texts(source: &str) -> Vec<Range<usize>> {
-    const GAP: &str = r"\W{0,8}";
-    /// As `Self::` is in `x < Self::BASE`.
-    const PREFIX: &str = r#"[^\s'"<>]{0,31}:"#;
-    let any_of = |list: &str, pattern: fn(&str) -> String| {
-        Vec::from_iter(list.split(' ').map(pattern)).join("|")
-    };
-    let spaced_out = |tag: &str| Vec::from_iter(tag.chars().map(String::from)).join(GAP);
-    let (tags, whole_tags) = (
-        any_of(REFUSED_TAGS, spaced_out),
-        any_of(REFUSED_WHOLE_TAGS, spaced_out),
-    );
     let texts = any_of(REFUSED_TEXTS, regex_lite::escape);
-    let pattern = format!(
-        r"(?i)({texts})|(<{GAP}(?:{PREFIX}{GAP})?(?:{tags}))|(<{GAP}(?:{PREFIX}{GAP})?(?:{whole_tags}))[^\w>]"
-    );
+    let tags = any_of(REFUSED_TAGS, with_gaps);
+    let whole_tags = any_of(REFUSED_WHOLE_TAGS, with_gaps);
+    let start = format!("<{GAP}(?:{PREFIX}{GAP})?");
+    let pattern = format!(r"(?i)({texts})|({start}(?:{tags}))|({start}(?:{whole_tags}))[^\w>]");
     let pattern = Regex::new(&pattern).expect("the pattern is fixed");
-    let found = pattern.captures_iter(source);
+    let mut found: Vec<Range<usize>> = Vec::new();
+    for groups in pattern.captures_iter(source) {
+        // Group 0 is the whole match, which may end in the character after a tag.
+        let refused = groups.iter().skip(1).flatten().next();
+        found.extend(refused.map(|group| group.range()));
+    }
     found
-        .filter_map(|groups| Some(groups.iter().skip(1).flatten().next()?.range()))
-        .collect()
+}
+
+/// A pattern that matches any word of `list`.
+fn any_of(list: &str, pattern_of: fn(&str) -> String) -> String {
+    Vec::from_iter(list.split(' ').map(pattern_of)).join("|")
+}
+
+fn with_gaps(tag: &str) -> String {
+    Vec::from_iter(tag.chars().map(String::from)).join(GAP)
 }
 
 #[test]

@@ -1,23 +1,36 @@
 //! A program and a case in, a verdict out: what `cargo test` and `cargo ps` must agree on.
 //!
+//! Each file uses only those below it.
+//!
 //! | file | job |
 //! |---|---|
-//! | [`judging`] | the way in: runs a program on a case, and gives the [`verdict`] |
 //! | [`harness`] | makes a test of each sample, for `cargo test` |
-//! | [`samples`], [`settings`] | a problem's folder: its cases and its `problem.toml` |
+//! | [`reference`](mod@reference) | tries a reference, and has it answer the inputs that lack an answer |
+//! | [`judging`] | the way in: runs a program on a case, and gives the verdict |
+//! | `interactor`, `checker` | let such a helper decide, and notice when it is at fault |
+//! | [`compilers`], [`helper`] | build and run generators, references, checkers and interactors |
+//! | [`rustc`] | calls the Rust compiler |
 //! | [`runner`] | runs programs under limits |
-//! | [`helper`], [`reference`](mod@reference) | build and try generators, references, checkers and interactors |
-//! | [`rustc`], [`command`], [`cache`] | call compilers, and keep what they made |
-//! | [`text`], [`diff`] | read files as people save them, and show differences |
+//! | [`samples`], [`settings`], `metadata` | a problem's folder: its cases, its `problem.toml` and its `metadata.yaml` |
+//! | [`languages`], [`folder`] | the programs and the other files in a folder |
+//! | [`command`], [`cache`] | split commands, and keep what they made |
+//! | [`verdict`], [`diff`] | compare outputs, and show the differences |
+//! | [`text`] | reads files as people save them |
 //! | [`facts`] | what we believe about BOJ |
 
 pub mod cache;
+mod checker;
 pub mod command;
+pub mod compilers;
 pub mod diff;
 pub mod facts;
+pub mod folder;
 pub mod harness;
 pub mod helper;
+mod interactor;
 pub mod judging;
+pub mod languages;
+mod metadata;
 pub mod reference;
 pub mod runner;
 pub mod rustc;

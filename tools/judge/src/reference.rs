@@ -1,63 +1,114 @@
 //! A program that gives the right answer for any input.
 
-use anyhow::Result;
+use std::path::Path;
 
-use crate::helper::{self, Compilers, Helper};
+use anyhow::{bail, Result};
+
+use crate::compilers::Compilers;
+use crate::helper::Helper;
 use crate::judging::Judge;
-use crate::samples;
+use crate::languages::{self, REFERENCES};
+use crate::samples::{self, Case, Sample};
+use crate::settings::Settings;
 use crate::verdict::Code;
 
-/// How its name starts, the likeliest first.
-pub const NAMES: [&str; 4] = ["ref", "slow", "correct", "brute"];
-
-/// One that has been tried on the samples.
-pub struct Reference(pub Helper);
+/// A reference that has passed the samples.
+pub struct Reference {
+    pub helper: Helper,
+}
 
 impl Reference {
-    /// The one in the problem's folder, if some input there lacks its answer.
-    pub fn if_needed(judge: &Judge, compilers: &Compilers<'_>) -> Result<Option<Reference>> {
-        let (settings, folder) = (&judge.settings, &judge.settings.folder);
-        let is_needed = samples::list(folder)?
-            .iter()
-            .any(|sample| sample.lacks_answer(settings));
-        let found = helper::named(folder, &NAMES)?
-            .0
-            .into_iter()
-            .find(|_| is_needed);
-        let prepare =
-            |name: String| Reference::tried(compilers.helper("reference", &name, folder)?, judge);
-        found.map(prepare).transpose()
+    /// The reference in the problem's folder, if one of `samples` lacks its answer.
+    pub fn if_needed(
+        samples: &[Sample],
+        judge: &Judge,
+        compilers: &Compilers<'_>,
+    ) -> Result<Option<Reference>> {
+        let settings = &judge.settings;
+        if !samples.iter().any(|sample| sample.lacks_answer(settings)) {
+            return Ok(None);
+        }
+        let references = languages::programs_in(&settings.folder, REFERENCES)?;
+        let Some(name) = references.buildable.first() else {
+            return Ok(None);
+        };
+        let helper = compilers.helper("reference", name, &settings.folder)?;
+        Ok(Some(Reference::tried(helper, judge)?))
     }
 
-    /// It must pass the samples. Being slow is its right, so it may run out of time on some, as
-    /// long as it passes one.
+    /// Fails unless the helper passes the samples. A reference may be slow, so it may run out of
+    /// time on some, as long as it passes one.
     pub fn tried(helper: Helper, judge: &Judge) -> Result<Reference> {
-        let (mut has_passed, mut timed_out) = (false, None);
-        let mut samples = samples::list(&judge.settings.folder)?;
-        samples.retain(|sample| sample.input_path.exists() && sample.answer_path.exists());
-        for sample in samples {
-            let (case, occasion) = (
-                sample.load(&judge.settings, None)?,
-                format!("the sample {}", sample.name),
-            );
+        let mut has_passed = false;
+        let mut time_out: Option<anyhow::Error> = None;
+        for sample in samples::list(&judge.settings.folder)? {
+            if !sample.input_path.exists() || !sample.answer_path.exists() {
+                continue;
+            }
+            let case = sample.read()?;
+            let occasion = format!("the sample {}", sample.name);
             let run = helper.run(&[], &case.input, &occasion)?;
             let verdict = judge.verdict(&run, &case)?;
-            let blame = || {
-                helper.blame(
-                    &occasion,
-                    &format!("{}\n{}", verdict.code, verdict.details),
-                    &case.input,
-                    &run,
-                )
-            };
-            match verdict.code {
-                Code::Ac => has_passed = true,
-                Code::Tle => timed_out = Some(blame()),
-                _ => return Err(blame()),
+            if verdict.is_accepted() {
+                has_passed = true;
+                continue;
             }
+            let reason = format!("{}\n{}", verdict.code, verdict.details);
+            let error = helper.blame(&occasion, &reason, &case.input, &run);
+            if verdict.code != Code::Tle {
+                return Err(error);
+            }
+            time_out = Some(error);
         }
-        timed_out
-            .filter(|_| !has_passed)
-            .map_or(Ok(Reference(helper)), Err)
+        match time_out {
+            Some(error) if !has_passed => Err(error),
+            _ => Ok(Reference { helper }),
+        }
     }
+}
+
+/// Reads a sample, and has the reference answer it if its own answer is missing.
+pub fn load_case(
+    sample: &Sample,
+    settings: &Settings,
+    reference: Option<&Reference>,
+) -> Result<Case> {
+    if let Some(trouble) = missing_half(sample, settings, reference) {
+        bail!("{trouble}");
+    }
+    let mut case = sample.read()?;
+    if let (None, Some(reference)) = (&case.answer, reference) {
+        let occasion = format!("the sample {}", sample.name);
+        case.answer = Some(reference.helper.output(&[], &case.input, &occasion)?);
+    }
+    Ok(case)
+}
+
+/// Why a sample cannot be judged, if one of its files is missing.
+pub fn missing_half(
+    sample: &Sample,
+    settings: &Settings,
+    reference: Option<&Reference>,
+) -> Option<String> {
+    if !sample.input_path.exists() {
+        return Some(lacks(&sample.answer_path, &sample.input_path));
+    }
+    if !sample.lacks_answer(settings) || reference.is_some() {
+        return None;
+    }
+    let mut trouble = lacks(&sample.input_path, &sample.answer_path);
+    let references = languages::programs_in(&settings.folder, REFERENCES).unwrap_or_default();
+    if let Some(name) = references.in_other_languages.first() {
+        trouble += &format!(", and we do not build {name}");
+    }
+    Some(trouble)
+}
+
+fn lacks(present: &Path, missing: &Path) -> String {
+    let missing = missing.file_name().unwrap_or_default();
+    format!(
+        "{} has no {} beside it",
+        present.display(),
+        missing.display()
+    )
 }

@@ -1,25 +1,29 @@
 //! The one place that calls the Rust compiler.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{fmt, fs};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
+use serde::{Deserialize, Serialize};
 
 use crate::cache;
 use crate::command::{self, variables_named_in};
 use crate::facts::{COMPILE_ARGS, OLDEST_RUST, SOURCE_FILE};
 
-/// Among the arguments, it asks for errors and warnings, and for no program.
+/// This argument asks for errors and warnings, and for no program.
 pub const ONLY_CHECK: &str = "--emit=metadata";
 
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub struct Rustc {
     words: Vec<String>,
+    /// The folder of the compiler's toolchain.
+    sysroot: String,
     /// What `rustc -vV` prints.
     identity: String,
 }
 
-/// The program's fault, unlike other errors.
+/// An error that is the program's fault, and so a verdict.
 #[derive(Debug)]
 pub struct CompileError(pub String);
 
@@ -31,23 +35,64 @@ impl fmt::Display for CompileError {
 
 impl std::error::Error for CompileError {}
 
+/// One call of the compiler.
+pub struct Compilation<'a> {
+    /// They name `source` too.
+    pub arguments: &'a [&'a str],
+    pub source: &'a Path,
+    pub current_folder: &'a Path,
+    /// A folder of ours for the list of files that were read.
+    pub scratch_folder: &'a Path,
+}
+
+/// What a call that succeeded has left.
+#[derive(Serialize, Deserialize)]
+pub struct Compiled {
+    /// The compiler's stderr, which holds its warnings.
+    pub messages: String,
+    pub files_read: Vec<PathBuf>,
+}
+
 impl Rustc {
-    /// The compiler that stands in for the judge's.
-    pub fn judges() -> Result<Rustc> {
-        Rustc::new(command::chosen_by("BOJ_RUSTC", "rustc")?, "BOJ_RUSTC")
+    /// The compiler that stands in for the judge's, for a source in `folder`.
+    pub fn judges(folder: &Path) -> Result<Rustc> {
+        Rustc::chosen_by("BOJ_RUSTC", folder)
     }
 
-    /// `variable` is where the user may name another.
-    pub fn new(words: Vec<String>, variable: &str) -> Result<Rustc> {
-        let output = command::run_chosen(command::from_words(&words).arg("-vV"), variable)?;
-        let identity = String::from_utf8_lossy(&output.stdout).into_owned();
-        let (line, complaint) = (words.join(" "), String::from_utf8_lossy(&output.stderr));
-        let rustc = Rustc { words, identity };
+    /// The compiler that `variable` names, or else `rustc`. rustup chooses a toolchain by the
+    /// current folder, so the choice is made once, in `folder`.
+    pub fn chosen_by(variable: &'static str, folder: &Path) -> Result<Rustc> {
+        let words = command::chosen_by(variable, "rustc")?;
+        let sysroot = ask(&words, "--print=sysroot", folder, variable)?;
+        Rustc::with_sysroot(words, sysroot.trim_end(), variable)
+    }
+
+    /// The compiler of the toolchain in this folder.
+    pub fn of_toolchain(sysroot: &str) -> Result<Rustc> {
+        let program = Path::new(sysroot).join("bin").join("rustc");
+        Rustc::with_sysroot(vec![program.display().to_string()], sysroot, "RUSTC")
+    }
+
+    fn with_sysroot(words: Vec<String>, sysroot: &str, variable: &str) -> Result<Rustc> {
+        let mut rustc = Rustc {
+            words,
+            sysroot: sysroot.to_owned(),
+            identity: String::new(),
+        };
+        let output = command::run_chosen(rustc.command().arg("-vV"), variable)?;
+        rustc.identity = String::from_utf8_lossy(&output.stdout).into_owned();
         ensure!(
             rustc.field("host").is_some(),
-            "`{line}` ({variable}) is no Rust compiler: {complaint}"
+            not_a_compiler(&rustc.words, variable, &output.stderr)
         );
         Ok(rustc)
+    }
+
+    fn command(&self) -> Command {
+        let mut command = command::from_words(&self.words);
+        // Without this variable, rustup would choose anew in each folder that we compile in.
+        command.env("RUSTUP_TOOLCHAIN", &self.sysroot);
+        command
     }
 
     pub fn version(&self) -> &str {
@@ -59,12 +104,11 @@ impl Rustc {
     }
 
     pub fn is_newer_than_the_judges(&self) -> bool {
-        let mut release = self
-            .field("release")
-            .unwrap_or_default()
-            .split('.')
-            .flat_map(str::parse);
-        release.next().zip(release.next()) > Some(OLDEST_RUST)
+        let release = self.field("release").unwrap_or_default();
+        let mut numbers = release.split('.').map(|part| part.parse().unwrap_or(0));
+        let major: u64 = numbers.next().unwrap_or(0);
+        let minor: u64 = numbers.next().unwrap_or(0);
+        (major, minor) > OLDEST_RUST
     }
 
     fn field(&self, name: &str) -> Option<&str> {
@@ -72,7 +116,8 @@ impl Rustc {
         lines.find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
     }
 
-    /// Compiles `code` in `folder` with the judge's command, and `extra` arguments.
+    /// Compiles `code` in `folder` with the judge's command and `extra` arguments, and returns the
+    /// warnings.
     pub fn as_the_judge(
         &self,
         code: &str,
@@ -83,62 +128,66 @@ impl Rustc {
         let source = folder.join(SOURCE_FILE);
         fs::write(&source, code).with_context(|| format!("cannot write {}", source.display()))?;
         let edition = format!("--edition={edition}");
-        // std's debug tables take 4 MB.
+        // Stripping saves the 4 MB of std's debug tables in each program.
         let arguments = [&[&edition, "-Cstrip=debuginfo"], &COMPILE_ARGS[..], extra].concat();
-        self.compile(&arguments, &source, folder, &mut Vec::new())
+        let compiled = self.compile(&Compilation {
+            arguments: &arguments,
+            source: &source,
+            current_folder: folder,
+            scratch_folder: folder,
+        })?;
+        // `include_str!` with an absolute path compiles here, and would not on the judge.
+        if let Some(other) = compiled.files_read.iter().find(|file| **file != source) {
+            bail!(CompileError(format!(
+                "error: compiling reads {}, which the judge does not have. Put that content into the source",
+                other.display()
+            )));
+        }
+        Ok(compiled.messages)
     }
 
-    /// Runs in `folder`, adds the files that it read to `sources`, and returns its warnings or a
-    /// [`CompileError`]. The `arguments` name `source`. As on the judge, no variable that the code
-    /// asks for is set.
-    pub fn compile(
-        &self,
-        arguments: &[&str],
-        source: &Path,
-        folder: &Path,
-        sources: &mut Vec<PathBuf>,
-    ) -> Result<String> {
-        let rule_file = tempfile::NamedTempFile::new()?.into_temp_path();
-        let mut rustc = command::from_words(&self.words);
-        rustc.args(self.stack_argument()).current_dir(folder);
+    /// Fails with a [`CompileError`] if the code is wrong. As on the judge, no environment
+    /// variable that the code asks for is set.
+    pub fn compile(&self, compilation: &Compilation<'_>) -> Result<Compiled> {
+        let rule_file = compilation.scratch_folder.join("rule");
+        let mut rustc = self.command();
+        rustc.current_dir(compilation.current_folder);
+        rustc.args(self.stack_argument());
         rustc.arg(format!("--emit=dep-info={}", rule_file.display()));
-        if !arguments.contains(&ONLY_CHECK) {
+        if !compilation.arguments.contains(&ONLY_CHECK) {
             rustc.arg("--emit=link");
         }
-        rustc.args(arguments);
-        // The first file mostly names them all, which saves a second run.
-        let mut hidden = variables_named_in(&fs::read_to_string(source).unwrap_or_default());
+        rustc.args(compilation.arguments);
+        // The first file mostly names all the variables, and then one round is enough.
+        let code = fs::read_to_string(compilation.source).unwrap_or_default();
+        let mut hidden = variables_named_in(&code);
         loop {
             for name in &hidden {
                 rustc.env_remove(name);
             }
             let output = rustc.output()?;
-            let (status, messages) = (
-                output.status,
-                String::from_utf8_lossy(&output.stderr).into_owned(),
-            );
+            let status = output.status;
+            let messages = String::from_utf8_lossy(&output.stderr).into_owned();
             ensure!(
                 status.code().is_some(),
                 "the compiler ended with {status}\n{messages}"
             );
             let rule = fs::read_to_string(&rule_file).unwrap_or_default();
-            let seen = rule
-                .lines()
-                .filter_map(|line| line.strip_prefix("# env-dep:")?.split_once('='));
-            let mut more = variables_named_in(&String::from_iter(
-                seen.map(|(name, _)| format!("{name:?}")),
-            ));
-            more.retain(|name| !hidden.contains(name));
-            if more.is_empty() {
-                sources.extend(cache::files_in_rule(&rule, folder));
+            let mut seen = variables_seen(&rule);
+            seen.retain(|name| !hidden.contains(name));
+            if seen.is_empty() {
                 ensure!(status.success(), CompileError(messages));
-                return Ok(messages);
+                let files_read = cache::files_in_rule(&rule, compilation.current_folder);
+                return Ok(Compiled {
+                    messages,
+                    files_read,
+                });
             }
-            hidden.extend(more);
+            hidden.extend(seen);
         }
     }
 
-    /// Where the linker decides on the stack: 512 MB, the most that macOS allows.
+    /// On Windows and macOS the linker sets the stack. 512 MB is the most that macOS allows.
     fn stack_argument(&self) -> Option<&str> {
         match self.platform() {
             platform if platform.ends_with("msvc") => Some("-Clink-arg=/STACK:0x20000000"),
@@ -147,4 +196,36 @@ impl Rustc {
             _ => None,
         }
     }
+}
+
+/// What the compiler prints for one argument.
+fn ask(words: &[String], argument: &str, folder: &Path, variable: &str) -> Result<String> {
+    let mut rustc = command::from_words(words);
+    let output = command::run_chosen(rustc.arg(argument).current_dir(folder), variable)?;
+    ensure!(
+        output.status.success(),
+        not_a_compiler(words, variable, &output.stderr)
+    );
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+fn not_a_compiler(words: &[String], variable: &str, stderr: &[u8]) -> String {
+    let complaint = String::from_utf8_lossy(stderr);
+    format!(
+        "`{}` ({variable}) is no Rust compiler: {complaint}",
+        words.join(" ")
+    )
+}
+
+/// The variables that the code got a value for, by the compiler's Make rule.
+fn variables_seen(rule: &str) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for line in rule.lines() {
+        let variable = line.strip_prefix("# env-dep:").unwrap_or_default();
+        if let Some((name, _value)) = variable.split_once('=') {
+            names.push(name.to_owned());
+        }
+    }
+    names.retain(|name| command::may_be_hidden(name));
+    names
 }

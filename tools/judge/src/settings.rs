@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Context, Result};
 use serde::Deserialize;
 
-use crate::{command, helper, text};
+use crate::languages::{self, CHECKERS};
+use crate::{command, metadata, text};
 
 pub const FILE_NAME: &str = "problem.toml";
-/// How the name of a checker that needs no setting starts.
-pub const CHECKER: &str = "checker.";
 const GUESSED_SECONDS: f64 = 2.0;
 const GUESSED_MEGABYTES: u32 = 256;
 
@@ -21,14 +20,17 @@ pub struct Settings {
     pub memory_limit_mb: Option<u32>,
     /// The absolute or relative error allowed in each number.
     pub tolerance: Option<f64>,
-    /// A command that judges an output; see docs/workflow.md.
+    /// A command that judges an output; see docs/helpers.md.
     pub checker: Option<String>,
-    /// Whose rules the checker follows, if not ours.
+    /// Whose rules the checker follows, if the solver has said so.
     pub checker_protocol: Option<Protocol>,
     /// A command that talks with the solution and judges it.
     pub interactor: Option<String>,
     /// Whose rules the interactor follows, if not ours.
     pub interactor_protocol: Option<Protocol>,
+    /// Whether `checker` is a `checker.*` that the file does not mention.
+    #[serde(skip)]
+    pub checker_was_found_by_name: bool,
     /// Where the file lies, and where the checker and the interactor run.
     #[serde(skip)]
     pub folder: PathBuf,
@@ -42,12 +44,21 @@ pub enum Protocol {
 }
 
 impl Settings {
-    /// The defaults, if the folder has no such file.
+    /// A limit that `problem.toml` lacks comes from `metadata.yaml`. Neither file has to exist.
     pub fn load(folder: &Path) -> Result<Settings> {
         let path = folder.join(FILE_NAME);
-        let content = path.exists().then(|| text::read(&path)).transpose()?;
-        let parsed = Settings::parse(&content.unwrap_or_default(), folder);
-        parsed.with_context(|| format!("in {}", path.display()))
+        let mut content: Vec<u8> = Vec::new();
+        if path.exists() {
+            content = text::read(&path)?;
+        }
+        let parsed = Settings::parse(&content, folder);
+        let mut settings = parsed.with_context(|| format!("in {}", path.display()))?;
+        if !settings.guesses().is_empty() {
+            let limits = metadata::limits_in(folder)?;
+            settings.time_limit_seconds = settings.time_limit_seconds.or(limits.seconds);
+            settings.memory_limit_mb = settings.memory_limit_mb.or(limits.megabytes);
+        }
+        Ok(settings)
     }
 
     /// Unless `content` says how to judge, a `checker.*` in `folder` does.
@@ -56,11 +67,12 @@ impl Settings {
         let mut settings: Settings = toml::from_str(content)?;
         settings.folder = folder.to_owned();
         if !settings.allows_several_answers() {
-            settings.checker = helper::named(folder, &[CHECKER])?.0.into_iter().next();
-            let usual = settings.checker.as_ref().map(|_| Protocol::Testlib);
-            settings.checker_protocol = settings.checker_protocol.or(usual);
+            let checkers = languages::programs_in(folder, CHECKERS)?;
+            settings.checker = checkers.buildable.into_iter().next();
+            settings.checker_was_found_by_name = settings.checker.is_some();
         }
-        settings.validate()?;
+        settings.validate_numbers()?;
+        settings.validate_way_of_judging()?;
         Ok(settings)
     }
 
@@ -72,74 +84,91 @@ impl Settings {
         self.memory_limit_mb.unwrap_or(GUESSED_MEGABYTES)
     }
 
-    /// The limits that the file does not give, in words.
+    /// The limits that nothing has given, in words.
     pub fn guesses(&self) -> Vec<String> {
-        let time = self
-            .time_limit_seconds
-            .is_none()
-            .then(|| format!("{GUESSED_SECONDS} s"));
-        let memory = self
-            .memory_limit_mb
-            .is_none()
-            .then(|| format!("{GUESSED_MEGABYTES} MB"));
-        time.into_iter().chain(memory).collect()
-    }
-
-    fn validate(&self) -> Result<()> {
-        let seconds = self.seconds();
-        ensure!(
-            seconds > 0.0 && seconds <= 3600.0,
-            "time_limit_seconds must be above 0 and at most 3600, not {seconds}"
-        );
-        ensure!(self.megabytes() > 0, "memory_limit_mb must be above 0");
-        let judges = [
-            self.tolerance.map(|_| "tolerance"),
-            // After a testlib interactor, a checker may judge the file that it wrote.
-            self.checker
-                .as_ref()
-                .filter(|_| self.interactor_protocol.is_none())
-                .map(|_| "checker"),
-            self.interactor.as_ref().map(|_| "interactor"),
-        ];
-        if let [one, other, ..] = Vec::from_iter(judges.into_iter().flatten())[..] {
-            bail!("set {one} or {other}, not both");
+        let mut guesses: Vec<String> = Vec::new();
+        if self.time_limit_seconds.is_none() {
+            guesses.push(format!("{GUESSED_SECONDS} s"));
         }
-        ensure!(
-            self.checker_protocol.is_none() || self.checker.is_some(),
-            "checker_protocol needs a checker"
-        );
-        ensure!(
-            self.interactor_protocol
-                .is_none_or(|rules| rules == Protocol::Testlib && self.interactor.is_some()),
-            "interactor_protocol can only be \"testlib\", and needs an interactor"
-        );
-        for (key, line) in [("checker", &self.checker), ("interactor", &self.interactor)] {
-            if let Some(line) = line {
-                command::split(line, &self.folder).context(key)?;
-            }
+        if self.memory_limit_mb.is_none() {
+            guesses.push(format!("{GUESSED_MEGABYTES} MB"));
         }
-        self.tolerance.map_or(Ok(()), check_tolerance)
+        guesses
     }
 
     /// Whether outputs that differ from each other may both be right.
     pub fn allows_several_answers(&self) -> bool {
         self.tolerance.is_some() || self.checker.is_some() || self.interactor.is_some()
     }
+
+    /// The same limits, for a run that no checker or interactor takes part in.
+    pub fn without_helpers(&self) -> Settings {
+        Settings {
+            time_limit_seconds: self.time_limit_seconds,
+            memory_limit_mb: self.memory_limit_mb,
+            // A tolerance of 0 judges nothing differently, but still allows several answers.
+            tolerance: self.allows_several_answers().then_some(0.0),
+            ..Settings::default()
+        }
+    }
+
+    fn validate_numbers(&self) -> Result<()> {
+        let seconds = self.seconds();
+        ensure!(
+            seconds > 0.0 && seconds <= 3600.0,
+            "time_limit_seconds must be above 0 and at most 3600, not {seconds}"
+        );
+        ensure!(self.megabytes() > 0, "memory_limit_mb must be above 0");
+        match self.tolerance {
+            Some(tolerance) => validate_tolerance(tolerance),
+            None => Ok(()),
+        }
+    }
+
+    fn validate_way_of_judging(&self) -> Result<()> {
+        let mut ways: Vec<&str> = Vec::new();
+        if self.tolerance.is_some() {
+            ways.push("tolerance");
+        }
+        // After a testlib interactor, a checker may judge the file that the interactor wrote.
+        if self.checker.is_some() && self.interactor_protocol.is_none() {
+            ways.push("checker");
+        }
+        if self.interactor.is_some() {
+            ways.push("interactor");
+        }
+        if let [one, other, ..] = ways[..] {
+            bail!("set {one} or {other}, not both");
+        }
+        if self.checker_protocol.is_some() {
+            ensure!(self.checker.is_some(), "checker_protocol needs a checker");
+        }
+        if let Some(protocol) = self.interactor_protocol {
+            ensure!(
+                protocol == Protocol::Testlib && self.interactor.is_some(),
+                "interactor_protocol can only be \"testlib\", and needs an interactor"
+            );
+        }
+        for (key, line) in [("checker", &self.checker), ("interactor", &self.interactor)] {
+            if let Some(line) = line {
+                command::split(line, &self.folder).context(key)?;
+            }
+        }
+        Ok(())
+    }
 }
 
-fn check_tolerance(tolerance: f64) -> Result<()> {
-    let usable = tolerance.is_finite() && tolerance >= 0.0;
-    ensure!(usable, "tolerance must be 0 or more, not {tolerance}");
-    // Either the exponent's sign was left out, or it is the number of digits.
-    let digits = if tolerance < 10.0 {
-        tolerance
-    } else {
-        tolerance.log10()
+fn validate_tolerance(tolerance: f64) -> Result<()> {
+    let is_usable = tolerance.is_finite() && tolerance >= 0.0;
+    ensure!(is_usable, "tolerance must be 0 or more, not {tolerance}");
+    if tolerance <= 1.0 {
+        return Ok(());
     }
-    .round();
-    ensure!(
-        tolerance <= 1.0,
-        "tolerance = {tolerance} would accept nearly every number; did you mean 1e-{digits}?"
-    );
-    Ok(())
+    // Someone who means 1e-6 may write the number of digits, 6, or leave out the sign, 1e6.
+    let digits = if tolerance < 10.0 {
+        tolerance.round()
+    } else {
+        tolerance.log10().round()
+    };
+    bail!("tolerance = {tolerance} would accept nearly every number; did you mean 1e-{digits}?")
 }

@@ -32,28 +32,51 @@ pub const INVISIBLE: [char; 6] = [
     '\u{FEFF}', '\u{200B}', '\u{200E}', '\u{200F}', '\u{2060}', '\u{AD}',
 ];
 
-/// UTF-8 with LF line ends, and without a byte-order mark, or a Ctrl-Z or NULs at the end. Bytes
-/// that are not text stay as they are.
-pub fn decode(bytes: &[u8]) -> Vec<u8> {
-    let decoded = Encoding::for_bom(bytes).map(|(encoding, _)| encoding.decode(bytes).0);
-    let bytes = decoded.as_deref().map_or(bytes, str::as_bytes);
-    let is_mark = |byte: &u8| matches!(byte, 0 | 0x1A);
-    let is_text = |byte: &u8| !is_mark(byte) && !byte.is_ascii_whitespace();
-    let tail = bytes.iter().rposition(is_text).map_or(0, |last| last + 1);
-    let mark = bytes[tail..].iter().position(is_mark);
-    let bytes = &bytes[..mark.map_or(bytes.len(), |mark| tail + mark)];
-    edited(bytes, |text| text.replace("\r\n", "\n").replace('\r', "\n"))
+/// Whether a character of UTF-8 can start with this byte.
+pub fn starts_character(byte: u8) -> bool {
+    !matches!(byte, 0x80..=0xBF)
 }
 
-/// After [`decode`], plain spaces for no-break ones, and nothing [`INVISIBLE`].
+/// Gives UTF-8 with LF line ends, without a byte-order mark and without marks at the end. Bytes
+/// that are not text stay as they are.
+pub fn decode(bytes: &[u8]) -> Vec<u8> {
+    let Some((encoding, _)) = Encoding::for_bom(bytes) else {
+        return with_plain_ends(bytes);
+    };
+    let (decoded, _, _) = encoding.decode(bytes);
+    with_plain_ends(decoded.as_bytes())
+}
+
+fn with_plain_ends(bytes: &[u8]) -> Vec<u8> {
+    let to_line_feeds = |text: &str| text.replace("\r\n", "\n").replace('\r', "\n");
+    edited(without_end_marks(bytes), to_line_feeds)
+}
+
+/// Some programs put a Ctrl-Z or NULs after the text of a file.
+fn without_end_marks(bytes: &[u8]) -> &[u8] {
+    let mut end = bytes.len();
+    for (index, &byte) in bytes.iter().enumerate().rev() {
+        if matches!(byte, 0 | 0x1A) {
+            end = index;
+        } else if !byte.is_ascii_whitespace() {
+            break;
+        }
+    }
+    &bytes[..end]
+}
+
+/// Does what [`decode`] does, turns no-break spaces into plain ones, and drops what is [`INVISIBLE`].
 pub fn normalize(bytes: &[u8]) -> Vec<u8> {
-    edited(&decode(bytes), |text| match text.is_ascii() {
-        true => text.to_owned(),
-        false => text.replace(INVISIBLE, "").replace('\u{A0}', " "),
+    let decoded = decode(bytes);
+    if decoded.is_ascii() {
+        return decoded;
+    }
+    edited(&decoded, |text| {
+        text.replace(INVISIBLE, "").replace('\u{A0}', " ")
     })
 }
 
-/// With `edit` applied to each stretch of UTF-8.
+/// Applies `edit` to each stretch of UTF-8, and leaves other bytes as they are.
 pub fn edited(bytes: &[u8], edit: impl Fn(&str) -> String) -> Vec<u8> {
     let mut result = Vec::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {

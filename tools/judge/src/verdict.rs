@@ -54,44 +54,60 @@ pub(crate) fn by_comparison(answer: &[u8], output: &[u8], tolerance: Option<f64>
         return Verdict::ACCEPTED;
     }
     let mut details = diff::between(answer, output);
-    let has_fractions = answer.contains(&b'.') || output.contains(&b'.');
-    if code == Code::Wa && tolerance.is_none() && has_fractions {
-        let passes = |digits: &i32| compare(answer, output, Some(10f64.powi(-digits))) == Code::Ac;
-        if let Some(digits) = [9, 6, 4, 3, 2].into_iter().find(passes) {
-            details += &format!(
-                "hint: if the problem allows an error, `tolerance = 1e-{digits}` in problem.toml \
-                 passes this\n"
-            );
-        }
+    if code == Code::Wa && tolerance.is_none() {
+        details.extend(hint_on_tolerance(answer, output));
     }
     Verdict::new(code, details)
 }
 
-/// Whether BOJ would take one text for the other. White space at the very end does not count.
-/// Then each line end may stand for one space, or else one space before it may be left out.
+/// Names the smallest usual tolerance under which the output would pass.
+fn hint_on_tolerance(answer: &[u8], output: &[u8]) -> Option<String> {
+    if !answer.contains(&b'.') && !output.contains(&b'.') {
+        return None;
+    }
+    let passes = |digits: &i32| compare(answer, output, Some(10f64.powi(-digits))) == Code::Ac;
+    let digits = [9, 6, 4, 3, 2].into_iter().find(passes)?;
+    Some(format!(
+        "hint: if the problem allows an error, `tolerance = 1e-{digits}` in problem.toml passes this\n"
+    ))
+}
+
+/// Whether BOJ would take one text for the other. White space at the very end never counts.
+/// Beyond that, the judge makes one of two allowances, and never both:
+///
+/// - a line end is as good as one space, so `1 2` equals `1↵2`;
+/// - one space before a line end is overlooked, so `1 ↵2` equals `1↵2`.
 pub fn are_equal(a: &[u8], b: &[u8]) -> bool {
-    let (a, b) = (a.trim_ascii_end(), b.trim_ascii_end());
-    let agree_after = |old: &str, new: &str| {
+    let a = a.trim_ascii_end();
+    let b = b.trim_ascii_end();
+    let agree_after_replacing = |old: &str, new: &str| {
         let edit = |text: &str| text.replace("\r\n", "\n").replace(old, new);
         text::edited(a, edit) == text::edited(b, edit)
     };
-    a == b || agree_after("\n", " ") || agree_after(" \n", "\n")
+    a == b || agree_after_replacing("\n", " ") || agree_after_replacing(" \n", "\n")
 }
 
 pub(crate) fn compare(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Code {
     if are_equal(answer, output) {
         return Code::Ac;
     }
-    let matches = |(right, given): (&[u8], &[u8])| {
-        right == given || tolerance.is_some_and(|tolerance| is_close(right, given, tolerance))
-    };
-    let same_tokens = tokens(answer).count() == tokens(output).count()
-        && tokens(answer).zip(tokens(output)).all(matches);
-    match (same_tokens, tolerance) {
-        (false, _) => Code::Wa,
-        (true, None) => Code::Pe,
-        (true, Some(_)) => Code::Ac,
+    if !tokens_match(answer, output, tolerance) {
+        return Code::Wa;
     }
+    // A problem with a tolerance has a special judge, and that reads tokens alone.
+    match tolerance {
+        Some(_) => Code::Ac,
+        None => Code::Pe,
+    }
+}
+
+fn tokens_match(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> bool {
+    if tokens(answer).count() != tokens(output).count() {
+        return false;
+    }
+    tokens(answer).zip(tokens(output)).all(|(right, given)| {
+        right == given || tolerance.is_some_and(|tolerance| is_close(right, given, tolerance))
+    })
 }
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -100,16 +116,17 @@ fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 fn is_close(right: &[u8], given: &[u8], tolerance: f64) -> bool {
-    let number = |token: &[u8]| -> Option<f64> {
-        let number: f64 = std::str::from_utf8(token).ok()?.parse().ok()?;
-        number.is_finite().then_some(number)
+    let (Some(right), Some(given)) = (finite_number(right), finite_number(given)) else {
+        return false;
     };
-    let pair = number(right).zip(number(given));
-    pair.is_some_and(|(right, given)| {
-        // An error of exactly the tolerance passes, however the numbers were rounded to binary.
-        let rounding = (2.0 * f64::EPSILON).min(tolerance);
-        (right - given).abs() <= (tolerance + rounding) * right.abs().max(1.0)
-    })
+    // An error of exactly the tolerance passes, however the numbers were rounded to binary.
+    let rounding = (2.0 * f64::EPSILON).min(tolerance);
+    (right - given).abs() <= (tolerance + rounding) * right.abs().max(1.0)
+}
+
+fn finite_number(token: &[u8]) -> Option<f64> {
+    let number: f64 = str::from_utf8(token).ok()?.parse().ok()?;
+    number.is_finite().then_some(number)
 }
 
 #[test]

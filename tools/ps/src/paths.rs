@@ -1,7 +1,7 @@
 //! Small questions about paths.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{env, io};
 
 /// Without links and `..`. On Windows, std's `canonicalize` would add `\\?\`, and the result would
 /// then equal no path that Cargo gives.
@@ -37,7 +37,7 @@ pub fn git_root(folder: &Path) -> Option<&Path> {
 
 /// A path for messages: relative to the current folder if it lies there.
 pub fn shown(path: &Path) -> String {
-    let here = env::current_dir().unwrap_or_default();
+    let here = real(Path::new(".")).unwrap_or_default();
     let path = path.strip_prefix(here).unwrap_or(path);
     path.display().to_string()
 }

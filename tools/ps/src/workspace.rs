@@ -87,6 +87,13 @@ impl Workspace {
         Some(manifest.parent()?.as_std_path())
     }
 
+    /// The folder whose `rust-toolchain.toml` counts for this source. Cargo runs in it too.
+    pub fn folder_for_toolchain<'a>(&'a self, source: &'a Path) -> &'a Path {
+        self.package_folder()
+            .or(source.parent())
+            .unwrap_or(&self.root)
+    }
+
     fn targets(&self) -> impl Iterator<Item = &Target> {
         self.package.iter().flat_map(|package| &package.targets)
     }

@@ -1,9 +1,10 @@
-//! Cuts the inlined code that the solution cannot reach.
+//! Cuts the code that the solution cannot reach.
 //!
 //! rustc notices a missing item only if nothing else answers to its name, so compiling proves
 //! little. Code therefore stays unless these rules show it to be dead. "Live" means it stays.
 //!
-//! 1. The whole solution is live.
+//! 1. The solution's first file is live. Each of its `mod` files is live as a whole once any item in
+//!    it is, apart from the `mod` files below it and its `pub use` lines.
 //! 2. Whatever a path in live code may name is live, with the modules, imports and globs on the
 //!    way. Shadowing is ignored: both candidates stay. Format strings name things too.
 //! 3. A macro's body is read in every module that calls it. Where a macro builds a path from
@@ -33,53 +34,57 @@
 //! pub fn gcd(a: u64, b: u64) { … }
 //! ```
 //!
-//! `tree` splits the bundle into nodes, `mentions` and `outline` read a node's tokens, `resolve`
-//! follows paths, `unnamed` lists what needs no path, and `reach` applies the rules to a fixed point.
+//! | file | job |
+//! |---|---|
+//! | `reach` | follows the paths of live code, round after round |
+//! | `needed` | decides on the nodes that no path names |
+//! | `reached` | what those two have found so far |
+//! | `unnamed` | lists what code can use without a path |
+//! | `resolve` | finds what a path may name |
+//! | `split`, `tree` | divide the bundle into nodes |
+//! | `outline`, `header`, `mentions` | read what a node defines, what an impl is for, and what code names |
 
+mod header;
 mod mentions;
+mod needed;
 mod outline;
 mod reach;
+mod reached;
 mod resolve;
+mod split;
 mod tree;
 mod unnamed;
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::text::{Edit, Text};
+use crate::text::{Edit, Text};
+pub use reach::Findings;
+pub use tree::Layer;
 use tree::{Kind, Piece, Tree};
+
+/// The names of an import stay on one line up to this length.
+const LONGEST_LIST_OF_NAMES: usize = 100;
 
 pub struct Pruned {
     pub text: Text,
     pub findings: Findings,
 }
 
-/// About the code that is left. Crates are counted from the top, and `None` is the solution.
-#[derive(Default)]
-pub struct Findings {
-    pub kept_crates: Vec<usize>,
-    pub crates_of_called_macros: BTreeSet<usize>,
-    /// A call such as `include!`: its crate, its name, and its line in the unpruned text.
-    pub outside_content: Option<(Option<usize>, String, usize)>,
-    /// Where a crate's name was taken for the crate, although a glob brings in the same name.
-    pub hidden_crates: BTreeSet<(Option<usize>, String)>,
-}
-
 pub fn prune(whole: &Text) -> Result<Pruned> {
-    let mut tree = Tree::of(&whole.tokens()?);
-    let (live, mut findings) = reach::live_nodes(&tree);
-    findings.kept_crates =
-        Vec::from_iter((0..tree.crates.len()).filter(|&krate| live[tree.crates[krate]]));
+    let mut tree = split::into_tree(whole)?;
+    let (live, findings) = reach::live_nodes(&tree);
 
-    // Outer pieces first, so that those inside a cut one are passed over.
-    tree.pieces.sort_by_key(|piece| piece.range.start);
+    // Outer pieces come first, so that those inside a cut one are passed over.
+    tree.pieces
+        .sort_by_key(|piece| (piece.range.start, Reverse(piece.range.end)));
     let mut edits: Vec<Edit> = Vec::new();
     for piece in &tree.pieces {
-        if edits
+        let is_cut_already = edits
             .last()
-            .is_none_or(|(cut, _)| cut.end <= piece.range.start)
-        {
+            .is_some_and(|(cut, _)| piece.range.start < cut.end);
+        if !is_cut_already {
             edits.extend(trim(piece, &tree, &live));
         }
     }
@@ -87,33 +92,47 @@ pub fn prune(whole: &Text) -> Result<Pruned> {
     Ok(Pruned { text, findings })
 }
 
+/// Returns `None` if the piece stays as it is.
 fn trim(piece: &Piece, tree: &Tree, live: &[bool]) -> Option<Edit> {
     let kept: Vec<usize> = piece.nodes.clone().filter(|&id| live[id]).collect();
     if kept.is_empty() {
         return Some((piece.range.clone(), Text::default()));
     }
-    let keyword = piece
-        .import_keyword
-        .filter(|_| kept.len() < piece.nodes.len())?;
-    let leaves = kept.iter().filter_map(|&id| match &tree.nodes[id].kind {
-        Kind::Import(leaf) => Some(leaf.code.as_str()),
-        _ => None,
-    });
-    let leaves: Vec<&str> = leaves.collect();
-    let parent = leaves[0]
-        .rfind("::")
-        .map_or("", |end| &leaves[0][..end + 2]);
-    let names: Option<Vec<&str>> = leaves
-        .iter()
-        .map(|leaf| Some(leaf.strip_prefix(parent)?.trim_matches(['{', '}'])))
-        .collect();
-    let import = match names
-        .filter(|names| !names.concat().contains('{'))
-        .map(|names| names.join(", "))
-    {
-        _ if leaves.len() == 1 => format!("use {};", leaves[0]),
-        Some(names) if names.len() < 100 => format!("use {parent}{{{names}}};"),
-        _ => format!("use {{\n    {},\n}};", leaves.join(",\n    ")),
-    };
-    Some((keyword..piece.range.end, import.into()))
+    if kept.len() == piece.nodes.len() {
+        return None;
+    }
+    let keyword = piece.import_keyword?;
+    let mut leaves: Vec<&str> = Vec::new();
+    for id in kept {
+        if let Kind::Import(leaf) = &tree.nodes[id].kind {
+            leaves.push(&leaf.code);
+        }
+    }
+    Some((keyword..piece.range.end, import_of(&leaves).into()))
+}
+
+fn import_of(leaves: &[&str]) -> String {
+    if let [only] = leaves {
+        return format!("use {only};");
+    }
+    match with_common_parent(leaves) {
+        Some(short) => format!("use {short};"),
+        None => format!("use {{\n    {},\n}};", leaves.join(",\n    ")),
+    }
+}
+
+/// Gives `a::{b, c}` for `a::b` and `a::c`, if the leaves have such a form and it is short.
+fn with_common_parent(leaves: &[&str]) -> Option<String> {
+    let parent_length = leaves[0].rfind("::").map_or(0, |end| end + "::".len());
+    let parent = &leaves[0][..parent_length];
+    let mut names: Vec<&str> = Vec::new();
+    for leaf in leaves {
+        // A leaf for the parent itself is written `parent::{self}`.
+        names.push(leaf.strip_prefix(parent)?.trim_matches(['{', '}']));
+    }
+    let names = names.join(", ");
+    if names.contains('{') || names.len() >= LONGEST_LIST_OF_NAMES {
+        return None;
+    }
+    Some(format!("{parent}{{{names}}}"))
 }

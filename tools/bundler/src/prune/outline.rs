@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use proc_macro2::{Delimiter, TokenTree};
 
-use super::mentions::{Mentions, Path};
+use super::header::Header;
+use super::mentions::Path;
 use crate::paths::unique_macro_name;
 use crate::syntax::{first, places, At};
 use crate::{cfg, Features};
@@ -15,7 +16,7 @@ const PASSIVE: &str =
     "allow automatically_derived cfg clippy cold deny deprecated derive diagnostic \
     doc expect forbid inline link macro_export macro_use must_use non_exhaustive path repr rustfmt \
     target_feature test track_caller warn";
-/// Inside an item, most unknown attributes belong to a derive. These are rustc's own that act.
+/// Attributes of rustc that have an effect even if nothing uses their item.
 const ACTIVE: [&str; 6] = [
     "global_allocator",
     "no_mangle",
@@ -25,62 +26,11 @@ const ACTIVE: [&str; 6] = [
     "unsafe",
 ];
 
-/// The trait and the type of an `impl`, or the type behind an alias.
-#[derive(Clone, Default)]
-pub struct Header {
-    /// All of these must be in use for it to matter.
-    pub paths: Vec<Path>,
-    /// Whether a macro fills in some of it.
-    pub has_holes: bool,
-    pub is_in_a_block: bool,
-}
-
-impl Header {
-    /// `before` is `impl`, or the name of an alias. Generic parameters may follow it.
-    pub fn after(before: At<'_>) -> Header {
-        let mut at = before.next();
-        let mut parameters: Vec<String> = Vec::new();
-        let mut depth = 0;
-        while at.token().is_some()
-            && (depth > 0 || at.index == before.index + 1 && at.is_punct('<'))
-        {
-            depth += i32::from(at.is_punct('<'));
-            depth -= i32::from(at.is_punct('>') && !at.is_arrow_head());
-            if depth == 1 && (at.is_punct('<') || at.is_punct(',') || at.is("const")) {
-                parameters.extend(at.next().name());
-            }
-            at = at.next();
-        }
-        let rest = at.onward().take_while(|at| {
-            !at.is("where") && !at.is_punct(';') && !at.is_group(Delimiter::Brace)
-        });
-        let tokens: Vec<TokenTree> = rest.filter_map(At::token).cloned().collect();
-        let words = Vec::from_iter(tokens.iter().map(ToString::to_string));
-        // `<A as B>::C` and `m!(A)` may stand for a type that has nothing to do with `A`.
-        if words.iter().any(|word| word == "as" || word == "!") {
-            return Header::default();
-        }
-        let paths = Mentions::of(&tokens)
-            .paths
-            .into_iter()
-            .map(|(path, _)| path);
-        Header {
-            paths: paths
-                .filter(|path| !parameters.contains(&path[0]))
-                .collect(),
-            has_holes: words.iter().any(|word| {
-                word.replace("$ crate", "")
-                    .replace("$crate", "")
-                    .contains('$')
-            }),
-            is_in_a_block: false,
-        }
-    }
-}
-
-/// By name, the transcribers of a crate's `macro_rules!`; `None` if a macro made one.
+/// The transcribers of each `macro_rules!` of a crate, by its name. A macro that another macro
+/// made has `None`.
 pub type MacroBodies = HashMap<String, Option<Vec<TokenTree>>>;
 
+/// The tokens on the right of each `=>` in a macro's rules.
 pub fn transcribers(rules: &[TokenTree]) -> impl Iterator<Item = TokenTree> + '_ {
     places(rules)
         .filter(|at| at.previous().is_arrow_head())
@@ -89,76 +39,108 @@ pub fn transcribers(rules: &[TokenTree]) -> impl Iterator<Item = TokenTree> + '_
 
 #[derive(Default)]
 pub struct Outline {
-    /// What it may define among the items around it.
+    /// The names that the item may define among the items around it.
     pub names: BTreeSet<String>,
+    /// The macros that it may define there.
     pub macros: BTreeSet<String>,
     pub impls: Vec<Header>,
+    /// Whether it defines a trait whose methods we do not know.
     pub has_unknown_trait: bool,
     pub has_alias: bool,
     pub acts_by_itself: bool,
     pub has_unknown_attribute: bool,
-    /// It may define something else.
+    /// Whether it may define something that is not listed here.
     pub is_unsure: bool,
-    takes_names: bool,
-    takes_macro_names: bool,
-    names_in_blocks: BTreeSet<String>,
-    arguments: BTreeSet<String>,
-    seen_macros: BTreeSet<(String, Place)>,
 }
 
 impl Outline {
-    /// For any item but a macro call.
+    /// The outline of any item but a macro call.
     pub fn of_item(item: &[TokenTree], bodies: &MacroBodies) -> Outline {
-        let mut outline = Outline::default();
-        outline.note_attributes(item);
+        let mut scanner = Scanner::new(bodies);
+        scanner.note_attributes(item);
         for group in places(item).filter(|at| at.is_group(Delimiter::Brace)) {
-            outline.scan(&group.content(), Place::InBlock, bodies);
+            scanner.scan(&group.content(), Place::InBlock);
         }
-        outline.finish()
+        scanner.finish()
     }
 
     pub fn of_call(call: &[TokenTree], bodies: &MacroBodies) -> Outline {
-        let mut outline = Outline::default();
-        outline.scan(call, Place::AmongItems, bodies);
-        outline.is_unsure |=
-            outline.names.is_empty() && outline.impls.is_empty() && !outline.takes_names;
-        outline.finish()
+        let mut scanner = Scanner::new(bodies);
+        scanner.scan(call, Place::AmongItems);
+        let Outline { names, impls, .. } = &scanner.outline;
+        // A call among items defines something, so finding nothing means that we missed it.
+        if names.is_empty() && impls.is_empty() && !scanner.takes_names {
+            scanner.outline.is_unsure = true;
+        }
+        scanner.finish()
+    }
+}
+
+struct Scanner<'a> {
+    bodies: &'a MacroBodies,
+    outline: Outline,
+    /// Whether a macro defines an item whose name is one of its arguments.
+    takes_names: bool,
+    /// Whether a macro defines a macro whose name is one of its arguments.
+    takes_macro_names: bool,
+    /// The names in the arguments of the macro calls.
+    arguments: BTreeSet<String>,
+    names_in_blocks: BTreeSet<String>,
+    seen_macros: BTreeSet<(String, Place)>,
+}
+
+impl Scanner<'_> {
+    fn new(bodies: &MacroBodies) -> Scanner<'_> {
+        Scanner {
+            bodies,
+            outline: Outline::default(),
+            takes_names: false,
+            takes_macro_names: false,
+            arguments: BTreeSet::new(),
+            names_in_blocks: BTreeSet::new(),
+            seen_macros: BTreeSet::new(),
+        }
     }
 
-    fn finish(mut self) -> Outline {
-        let arguments = std::mem::take(&mut self.arguments);
-        self.macros
-            .extend(arguments.iter().filter(|_| self.takes_macro_names).cloned());
-        self.names
-            .extend(arguments.into_iter().filter(|_| self.takes_names));
+    fn finish(self) -> Outline {
+        let mut outline = self.outline;
+        if self.takes_macro_names {
+            outline.macros.extend(self.arguments.iter().cloned());
+        }
+        if self.takes_names {
+            outline.names.extend(self.arguments);
+        }
+        // An impl for a block's own type matters only inside that block.
         let is_local = |path: &Path| self.names_in_blocks.contains(&path[0]);
-        self.impls
-            .retain(|header| !header.is_in_a_block || !header.paths.iter().any(is_local));
-        self
+        let is_for_local_type =
+            |header: &Header| header.is_in_a_block && header.paths.iter().any(is_local);
+        outline.impls.retain(|header| !is_for_local_type(header));
+        outline
     }
 
-    /// For the attributes that stand directly in `tokens`, before items.
+    /// Looks at the attributes that stand directly in `tokens`, before items.
     fn note_attributes(&mut self, tokens: &[TokenTree]) {
-        let attributes = places(tokens)
-            .filter_map(At::attribute)
-            .map(At::content)
-            .collect();
-        let attributes = cfg::expand(attributes, &Features::new());
-        let names = Vec::from_iter(attributes.iter().map(|(content, _)| first(content)));
+        let contents = places(tokens).filter_map(At::attribute).map(At::content);
+        let attributes = cfg::expand(contents.collect(), &Features::new());
+        let names = Vec::from_iter(attributes.iter().map(|attribute| first(&attribute.content)));
+        if names.iter().any(|name| name.is_any(&ACTIVE)) {
+            self.outline.acts_by_itself = true;
+        }
+        // Beside a derive, an unknown attribute is one of that derive's options.
         let has_derive = names.iter().any(|name| name.is("derive"));
         let is_unknown = |name: String| PASSIVE.split(' ').all(|passive| passive != name);
-        self.acts_by_itself |= names.iter().any(|name| name.is_any(&ACTIVE));
-        self.has_unknown_attribute |=
-            !has_derive && names.iter().filter_map(|name| name.name()).any(is_unknown);
+        if !has_derive && names.iter().filter_map(|name| name.name()).any(is_unknown) {
+            self.outline.has_unknown_attribute = true;
+        }
     }
 
     /// The rules are those of `mod.rs`.
-    fn scan(&mut self, tokens: &[TokenTree], outer: Place, bodies: &MacroBodies) {
+    fn scan(&mut self, tokens: &[TokenTree], outer: Place) {
         use Place::{AmongItems, InBlock};
         if outer == AmongItems {
             self.note_attributes(tokens);
         }
-        let mut item_end = None;
+        let mut item_end: Option<usize> = None;
         for at in places(tokens) {
             let place = match item_end {
                 Some(end) if at.index <= end => Place::InHeading,
@@ -166,21 +148,21 @@ impl Outline {
             };
             match (Role::of(at), place) {
                 // Rule 8: what acts by itself does so anywhere.
-                (Role::ActiveAttribute, _) => self.acts_by_itself = true,
+                (Role::ActiveAttribute, _) => self.outline.acts_by_itself = true,
                 // Rule 6: so does an impl, unless its type is local to its block.
                 (Role::Impl, AmongItems) => {
-                    self.impls.push(Header::after(at));
+                    self.outline.impls.push(Header::after(at));
                     item_end = self.end_of_item(at);
                 }
                 (Role::Impl, InBlock) if starts_statement(at) => {
-                    self.impls.push(Header {
-                        is_in_a_block: true,
-                        ..Header::after(at)
-                    });
+                    let mut header = Header::after(at);
+                    header.is_in_a_block = true;
+                    self.outline.impls.push(header);
                 }
-                (Role::Definition, InBlock) => self
-                    .names_in_blocks
-                    .extend(at.next().name().filter(|_| !at.is("type"))),
+                // An alias in a block may stand for a type from outside, so its name is not local.
+                (Role::Definition, InBlock) if !at.is("type") => {
+                    self.names_in_blocks.extend(at.next().name());
+                }
                 // Rule 7: what a macro call among items defines.
                 (Role::Definition, AmongItems) => {
                     self.note_definition(at);
@@ -188,59 +170,68 @@ impl Outline {
                 }
                 (Role::MacroDefinition(name), AmongItems) => {
                     self.takes_macro_names |= name.is_none();
-                    self.macros.extend(name);
-                    self.is_unsure = true;
+                    self.outline.macros.extend(name);
+                    self.outline.is_unsure = true;
                 }
                 (Role::Arguments, AmongItems) => {
-                    identifiers(&at.content(), &mut self.arguments);
-                    self.scan(&at.content(), AmongItems, bodies);
+                    possible_names(&at.content(), &mut self.arguments);
+                    self.scan(&at.content(), AmongItems);
                 }
-                (Role::NotUnderstood, AmongItems) => self.is_unsure = true,
+                (Role::NotUnderstood, AmongItems) => self.outline.is_unsure = true,
                 // Both rules look into groups, and into the macros that are called.
-                (Role::Group | Role::Arguments, _) => {
-                    self.scan(&at.content(), place.inside(), bodies)
-                }
-                (Role::MacroCall(name), _) => self.follow_call(at, name, place.inside(), bodies),
+                (Role::Group | Role::Arguments, _) => self.scan(&at.content(), place.inside()),
+                (Role::MacroCall(name), _) => self.follow_call(at, name, place.inside()),
                 _ => {}
             }
         }
     }
 
     fn note_definition(&mut self, keyword: At<'_>) {
-        let name = keyword.next();
-        let name = if name.is_any(&["mut", "ref"]) {
-            name.next()
-        } else {
-            name
+        let mut name = keyword.next();
+        if name.is_any(&["mut", "ref"]) {
+            name = name.next();
         }
-        .name();
-        self.takes_names |= name.is_none();
-        self.names.extend(name);
-        self.has_unknown_trait |= keyword.is("trait");
-        self.has_alias |= keyword.is("type");
+        match name.name() {
+            Some(name) => {
+                self.outline.names.insert(name);
+            }
+            None => self.takes_names = true,
+        }
+        self.outline.has_unknown_trait |= keyword.is("trait");
+        self.outline.has_alias |= keyword.is("type");
     }
 
     fn end_of_item(&mut self, keyword: At<'_>) -> Option<usize> {
         let end = keyword.item_end()?.index;
-        // Its body comes from elsewhere, so we cannot tell where it ends.
-        self.is_unsure |= swallows_an_item(&keyword.tokens[keyword.index + 1..end]);
+        // If the item's body comes from a metavariable, the end that we found is a later item's.
+        if swallows_an_item(&keyword.tokens[keyword.index + 1..end]) {
+            self.outline.is_unsure = true;
+        }
         Some(end)
     }
 
-    fn follow_call(&mut self, at: At<'_>, name: String, place: Place, bodies: &MacroBodies) {
-        let name = match at.previous_segment().and_then(At::name) {
-            // An exported macro, whose impls count even in a function that is dead.
-            Some(module) if place == Place::InBlock => unique_macro_name(&module, &name),
-            _ if at.follows_separator() || at.is_metavariable() => String::new(),
-            _ => name,
-        };
-        match bodies.get(&name) {
-            Some(Some(body)) if self.seen_macros.insert((name, place)) => {
-                self.scan(body, place, bodies)
+    fn follow_call(&mut self, at: At<'_>, name: String, place: Place) {
+        let key = key_of_called_macro(at, name, place);
+        let Some(Some(body)) = self.bodies.get(&key) else {
+            // `thread_local!` is the one macro of std whose arguments show all that it defines.
+            if place == Place::AmongItems && !at.is("thread_local") {
+                self.outline.is_unsure = true;
             }
-            Some(Some(_)) => {}
-            _ => self.is_unsure |= place == Place::AmongItems && !at.is("thread_local"),
+            return;
+        };
+        if self.seen_macros.insert((key, place)) {
+            self.scan(body, place);
         }
+    }
+}
+
+/// The name under which the called macro is in [`MacroBodies`], or an empty one if we cannot tell.
+fn key_of_called_macro(at: At<'_>, name: String, place: Place) -> String {
+    match at.previous_segment().and_then(At::name) {
+        // The impls of an exported macro count even in a function that is dead.
+        Some(module) if place == Place::InBlock => unique_macro_name(&module, &name),
+        _ if at.follows_separator() || at.is_metavariable() => String::new(),
+        _ => name,
     }
 }
 
@@ -293,7 +284,7 @@ impl Role {
                 None => Role::Plain,
             };
         };
-        // As in `const fn`, `'static` and `$type`.
+        // These words start no definition in `const fn`, `'static` and `$type`.
         let is_no_keyword = at.next().is_any(&["fn", "unsafe", "extern", "async"])
             || at.is_lifetime()
             || at.is_metavariable();
@@ -328,27 +319,24 @@ fn starts_statement(at: At<'_>) -> bool {
 
 /// Whether the tokens between an item's keyword and its seeming end hold another item.
 fn swallows_an_item(tokens: &[TokenTree]) -> bool {
-    let follows_hole = |at: At<'_>| {
-        at.previous().is_metavariable()
-            || at.previous().is_punct('*') && at.previous().previous().group().is_some()
-    };
     places(tokens).any(|at| {
-        follows_hole(at)
-            && (at.name().is_some() && !at.is_any(&["for", "where", "as"])
-                || at.attribute().is_some())
+        let before = at.previous();
+        let follows_repetition = before.is_punct('*') && before.previous().group().is_some();
+        let is_other_word = at.name().is_some() && !at.is_any(&["for", "where", "as"]);
+        let may_start_item = is_other_word || at.attribute().is_some();
+        (before.is_metavariable() || follows_repetition) && may_start_item
     })
 }
 
-/// Those that a macro may give to something as its name.
-fn identifiers(tokens: &[TokenTree], found: &mut BTreeSet<String>) {
+/// Collects the identifiers that a macro may give to something as its name.
+fn possible_names(tokens: &[TokenTree], found: &mut BTreeSet<String>) {
     for at in places(tokens).filter(|at| !at.is_attribute_body()) {
-        found.extend(
-            at.name()
-                .filter(|_| !at.is_metavariable() && !at.follows_dot()),
-        );
-        // Those of a call inside are taken when the scan gets there.
+        if !at.is_metavariable() && !at.follows_dot() {
+            found.extend(at.name());
+        }
+        // The arguments of a call inside are collected when the scan gets there.
         if at.macro_called().is_none() {
-            identifiers(&at.content(), found);
+            possible_names(&at.content(), found);
         }
     }
 }

@@ -9,11 +9,11 @@ use super::tree::{Binding, Kind, ModuleId, NodeId, Tree, ROOT};
 
 pub struct Resolver<'a> {
     tree: &'a Tree,
-    /// By node: the items that an import leads to. None for one from std.
+    /// For each node that is an import, the items that it leads to. An import from std has none.
     targets: Vec<BTreeSet<NodeId>>,
-    /// By module: itself, and those whose names its globs bring in.
+    /// For each module: itself, and the modules whose names its globs bring in.
     sees: Vec<FixedBitSet>,
-    /// The same through `pub` globs alone: what it shows to other modules.
+    /// Like `sees`, but through `pub` globs alone. This is what a module shows to others.
     shows: Vec<FixedBitSet>,
 }
 
@@ -22,11 +22,16 @@ pub struct Resolver<'a> {
 pub struct Walk {
     /// The modules in which a name was looked for.
     pub searched: Vec<ModuleId>,
-    /// Each binding that was found, and the module that was searched for it.
-    pub steps: Vec<(ModuleId, Binding)>,
+    pub steps: Vec<Step>,
     pub targets: BTreeSet<NodeId>,
-    /// Whether it goes on into something that is not a bundled module, as `Type::member` does.
+    /// Whether the path goes on into something that is not a bundled module, as `Type::member` does.
     pub has_member: bool,
+}
+
+/// A binding that was found on the way, and the module that was searched for it.
+pub struct Step {
+    pub module: ModuleId,
+    pub binding: Binding,
 }
 
 impl<'a> Resolver<'a> {
@@ -43,58 +48,57 @@ impl<'a> Resolver<'a> {
             sees: (0..count).map(only).collect(),
             shows: (0..count).map(only).collect(),
         };
-        let is_import = |&id: &NodeId| matches!(tree.nodes[id].kind, Kind::Import(_));
-        let mut imports: Vec<NodeId> = (0..tree.nodes.len()).filter(is_import).collect();
-        // To and fro, so that a long chain in either direction takes two rounds.
-        while imports
-            .iter()
-            .filter(|&&import| resolver.follow(import))
-            .count()
-            > 0
-        {
+        let mut imports: Vec<NodeId> = (0..tree.nodes.len()).collect();
+        imports.retain(|&id| tree.nodes[id].kind.is_import());
+        loop {
+            let mut has_learned = false;
+            for &import in &imports {
+                has_learned |= resolver.follow(import);
+            }
+            if !has_learned {
+                return resolver;
+            }
+            // The rounds go to and fro, so that a long chain in either direction takes only two.
             imports.reverse();
         }
-        resolver
     }
 
-    /// Returns whether that taught us something.
+    /// Notes where an import leads, and returns whether any of that is new.
     fn follow(&mut self, import: NodeId) -> bool {
         let node = &self.tree.nodes[import];
         let Kind::Import(leaf) = &node.kind else {
             return false;
         };
         let found = self.walk(node.module, &leaf.path, |_| true).targets;
-        let known = self.targets[import].len();
+        let mut has_learned = !found.is_subset(&self.targets[import]);
         self.targets[import].extend(found);
-        let mut grew = self.targets[import].len() > known;
-        if leaf.name.is_none() {
+        if leaf.is_glob() {
             let brought = self.brought_by(import);
-            let (sees, shows) = (&mut self.sees[node.module], &mut self.shows[node.module]);
-            for set in [sees].into_iter().chain(node.is_public.then_some(shows)) {
-                grew |= !brought.is_subset(set);
-                set.union_with(&brought);
+            has_learned |= grow(&mut self.sees[node.module], &brought);
+            if node.is_public {
+                has_learned |= grow(&mut self.shows[node.module], &brought);
             }
         }
-        grew
+        has_learned
     }
 
     /// The modules whose names a glob brings in.
     pub fn brought_by(&self, glob: NodeId) -> FixedBitSet {
         let mut brought = FixedBitSet::with_capacity(self.tree.modules.len());
-        for source in self.targets[glob]
-            .iter()
-            .filter_map(|&target| self.tree.as_module(target))
-        {
-            brought.union_with(self.view(source, self.tree.nodes[glob].module));
+        for &target in &self.targets[glob] {
+            if let Some(source) = self.tree.as_module(target) {
+                brought.union_with(self.view(source, self.tree.nodes[glob].module));
+            }
         }
         brought
     }
 
     /// The modules whose names `module` has, for code in `from`.
     pub fn view(&self, module: ModuleId, from: ModuleId) -> &FixedBitSet {
-        match self.tree.is_within(from, module) {
-            true => &self.sees[module],
-            false => &self.shows[module],
+        if self.tree.is_within(from, module) {
+            &self.sees[module]
+        } else {
+            &self.shows[module]
         }
     }
 
@@ -112,59 +116,99 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// The node itself, or what it imports.
+    /// What the node imports, or the node itself if it is no import.
     pub fn items_of(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        let is_item = !matches!(self.tree.nodes[node].kind, Kind::Import(_));
-        self.targets[node]
-            .iter()
-            .copied()
-            .chain(is_item.then_some(node))
+        let itself = match self.tree.nodes[node].kind {
+            Kind::Import(_) => None,
+            _ => Some(node),
+        };
+        self.targets[node].iter().copied().chain(itself)
     }
 
-    /// `fits` says what the last segment may name.
+    /// Whether the node imports something that is not in the bundle.
+    pub fn is_from_std(&self, node: NodeId) -> bool {
+        self.items_of(node).next().is_none()
+    }
+
+    /// Follows a path in the code of `from`. `fits` says what its last segment may name.
     pub fn walk(&self, from: ModuleId, path: &[String], fits: impl Fn(&Kind) -> bool) -> Walk {
-        let (tree, mut walk) = (self.tree, Walk::default());
+        let mut walk = Walk::default();
+        let Some((last, leading)) = path.split_last() else {
+            return walk;
+        };
+        let has_members = |kind: &Kind| !matches!(kind, Kind::Value | Kind::Macro);
         let mut modules = BTreeSet::from([from]);
-        for (index, segment) in path.iter().enumerate() {
-            let is_last = index + 1 == path.len();
-            let fits = |&item: &NodeId| match &tree.nodes[item].kind {
-                kind if is_last => fits(kind),
-                kind => !matches!(kind, Kind::Value | Kind::Macro),
-            };
-            let mut items: BTreeSet<NodeId> = BTreeSet::new();
-            for &module in &modules {
-                let named = match segment.as_str() {
-                    "crate" => Some(ROOT),
-                    "self" => Some(module),
-                    "super" => Some(tree.modules[module].parent),
-                    _ => None,
-                };
-                if let Some(named) = named {
-                    items.insert(tree.modules[named].node);
-                    continue;
-                }
-                walk.searched.push(module);
-                for binding in self.visible(tree.bindings_of(segment), module, from) {
-                    let is_from_std = self.items_of(binding.node).next().is_none();
-                    if is_from_std || self.items_of(binding.node).any(|item| fits(&item)) {
-                        walk.steps.push((module, binding));
-                        walk.has_member |= is_from_std && !is_last;
-                        items.extend(self.items_of(binding.node).filter(fits));
-                    }
-                }
+        for segment in leading {
+            let found = self.look_up(segment, &modules, from, has_members, &mut walk);
+            if found.items.is_empty() || found.may_be_from_std {
+                walk.has_member = true;
             }
-            walk.has_member |= items.is_empty() && !is_last;
             modules.clear();
-            for item in items {
-                match tree.as_module(item).filter(|_| !is_last) {
-                    Some(module) => drop(modules.insert(module)),
-                    None => {
-                        walk.targets.insert(item);
-                        walk.has_member |= !is_last;
-                    }
+            for item in found.items {
+                if let Some(module) = self.tree.as_module(item) {
+                    modules.insert(module);
+                } else {
+                    walk.targets.insert(item);
+                    walk.has_member = true;
                 }
             }
         }
+        let found = self.look_up(last, &modules, from, fits, &mut walk);
+        walk.targets.extend(found.items);
         walk
     }
+
+    /// Looks for one segment in each of `modules`, and adds the steps to `walk`.
+    fn look_up(
+        &self,
+        segment: &str,
+        modules: &BTreeSet<ModuleId>,
+        from: ModuleId,
+        fits: impl Fn(&Kind) -> bool,
+        walk: &mut Walk,
+    ) -> Found {
+        let mut found = Found::default();
+        for &module in modules {
+            if let Some(named) = self.module_by_keyword(segment, module) {
+                found.items.insert(self.tree.modules[named].node);
+                continue;
+            }
+            walk.searched.push(module);
+            for binding in self.visible(self.tree.bindings_of(segment), module, from) {
+                let items = self.items_of(binding.node);
+                let fitting =
+                    Vec::from_iter(items.filter(|&item| fits(&self.tree.nodes[item].kind)));
+                let is_from_std = self.is_from_std(binding.node);
+                if is_from_std || !fitting.is_empty() {
+                    walk.steps.push(Step { module, binding });
+                }
+                found.may_be_from_std |= is_from_std;
+                found.items.extend(fitting);
+            }
+        }
+        found
+    }
+
+    fn module_by_keyword(&self, segment: &str, module: ModuleId) -> Option<ModuleId> {
+        match segment {
+            "crate" => Some(ROOT),
+            "self" => Some(module),
+            "super" => Some(self.tree.modules[module].parent),
+            _ => None,
+        }
+    }
+}
+
+/// What one segment of a path may name.
+#[derive(Default)]
+struct Found {
+    items: BTreeSet<NodeId>,
+    may_be_from_std: bool,
+}
+
+/// Adds `more` to `set`, and returns whether that changed it.
+fn grow(set: &mut FixedBitSet, more: &FixedBitSet) -> bool {
+    let is_new = !more.is_subset(set);
+    set.union_with(more);
+    is_new
 }

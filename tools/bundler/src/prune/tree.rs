@@ -3,26 +3,33 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, TokenTree};
-
+use super::header::Header;
 use super::mentions::{Mentions, Usage};
-use super::outline::{transcribers, Header, MacroBodies, Outline};
-use crate::items::{self, is_disabled, Item};
-use crate::paths::BUNDLED;
-use crate::syntax::{first, places, Leaf};
+use super::outline::Outline;
+use crate::imports::Leaf;
 
 pub type NodeId = usize;
 /// Modules are numbered in the order of the text.
 pub type ModuleId = usize;
 pub const ROOT: ModuleId = 0;
 
+/// The solution or one of the crates. Code can only use the layers below its own, and those
+/// compare as greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    Solution,
+    /// The value is the crate's position in the bundle.
+    Crate(usize),
+}
+
 pub struct Module {
     pub parent: ModuleId,
     pub node: NodeId,
-    /// The inlined crate that it belongs to, counted from the top; `None` in the solution.
-    pub krate: Option<usize>,
-    /// The first module that is not inside it.
-    end: ModuleId,
+    pub layer: Layer,
+    /// For a module in a `mod` file of the solution: the module that the whole file is.
+    pub file: Option<ModuleId>,
+    /// The first module that is not inside this one.
+    pub end: ModuleId,
 }
 
 pub struct Node {
@@ -37,6 +44,7 @@ pub struct Node {
 
 pub enum Kind {
     Module(ModuleId),
+    /// A function, a constant or a static.
     Value,
     Type,
     Alias(Header),
@@ -44,18 +52,19 @@ pub enum Kind {
         members: Vec<String>,
     },
     Macro,
-    /// One whose outline says all that it defines.
+    /// A call whose outline says all that it defines.
     MacroCall,
     Import(Leaf),
-    /// Kept or cut as a whole, by its outline.
+    /// An impl that is kept or cut as a whole, by its outline.
     TraitImpl,
     InherentImpl(Header),
+    /// A member of an inherent impl, or a trait's method with a default.
     Member(String),
-    /// Not understood, so it may define any name, and stays as long as its module does.
+    /// Code that is not understood. It may define any name, and stays as long as its module does.
     Other,
     /// An `extern` block or a `const _`, which stays as long as its module does.
     Nameless,
-    /// Removed by a `cfg`.
+    /// An item that a `cfg` removes.
     Disabled,
 }
 
@@ -69,6 +78,18 @@ impl Kind {
             Usage::Any => true,
         }
     }
+
+    pub fn is_import(&self) -> bool {
+        matches!(self, Kind::Import(_))
+    }
+
+    pub fn is_glob(&self) -> bool {
+        matches!(self, Kind::Import(leaf) if leaf.is_glob())
+    }
+
+    pub fn is_trait(&self) -> bool {
+        matches!(self, Kind::Trait { .. })
+    }
 }
 
 /// What a name stands for in a module.
@@ -79,11 +100,11 @@ pub struct Binding {
     pub is_public: bool,
 }
 
-/// A stretch of inlined code, with the comments above it, and the nodes that keep it.
+/// A stretch of text that is cut unless one of its nodes is live.
 pub struct Piece {
     pub range: Range<usize>,
     pub nodes: Range<NodeId>,
-    /// For a `use`, which has a node for each leaf: where `use` stands.
+    /// A `use` has a node for each leaf, and may lose only some. This is where its keyword stands.
     pub import_keyword: Option<usize>,
 }
 
@@ -93,33 +114,44 @@ pub struct Tree {
     pub nodes: Vec<Node>,
     pub pieces: Vec<Piece>,
     pub bindings: HashMap<String, Vec<Binding>>,
+    /// The node of each crate's module, in the order of the bundle.
     pub crates: Vec<NodeId>,
-    /// `macro_rules!` are in scope by their place in the text, not by module.
-    macros: HashMap<String, Vec<NodeId>>,
-    /// Those of the crate that is being read.
-    macro_bodies: MacroBodies,
-    bundled: Option<ModuleId>,
+    /// A `macro_rules!` is in scope by its place in the text, and not by its module.
+    pub macros: HashMap<String, Vec<NodeId>>,
+    /// The module that holds the crates.
+    pub wrapper: Option<ModuleId>,
 }
 
 impl Tree {
-    pub fn of(file: &[TokenTree]) -> Tree {
-        let mut tree = Tree::default();
-        tree.modules.push(Module {
-            parent: ROOT,
-            node: 0,
-            krate: None,
-            end: ModuleId::MAX,
-        });
-        tree.add(ROOT, Kind::Module(ROOT), None, &[]);
-        tree.items(file, ROOT, 0);
-        tree
+    pub fn layer_of(&self, node: NodeId) -> Layer {
+        self.modules[self.nodes[node].module].layer
     }
 
-    pub fn is_solution(&self, node: NodeId) -> bool {
-        let module = self.nodes[node].module;
-        let is_wrapper =
-            |bundled: ModuleId| module == bundled || node == self.modules[bundled].node;
-        self.modules[module].krate.is_none() && !self.bundled.is_some_and(is_wrapper)
+    /// For a node in a `mod` file of the solution: the module that the file is.
+    pub fn file_of(&self, node: NodeId) -> Option<ModuleId> {
+        self.modules[self.nodes[node].module].file
+    }
+
+    /// Whether the node is the module that holds the crates, or one of those crates.
+    pub fn is_wrapping(&self, node: NodeId) -> bool {
+        let Some(wrapper) = self.wrapper else {
+            return false;
+        };
+        node == self.modules[wrapper].node || self.nodes[node].module == wrapper
+    }
+
+    /// Whether the node stands in the solution's first file, and is not the module of another.
+    pub fn is_in_main_file(&self, node: NodeId) -> bool {
+        self.layer_of(node) == Layer::Solution
+            && self.file_of(node).is_none()
+            && !self.is_file(node)
+            && !self.is_wrapping(node)
+    }
+
+    /// Whether the node is a module of the solution that has a file of its own.
+    pub fn is_file(&self, node: NodeId) -> bool {
+        self.as_module(node)
+            .is_some_and(|module| self.modules[module].file == Some(module))
     }
 
     pub fn is_within(&self, inner: ModuleId, outer: ModuleId) -> bool {
@@ -134,13 +166,10 @@ impl Tree {
     }
 
     pub fn binding(&self, node: NodeId) -> Binding {
-        let Node {
-            module, is_public, ..
-        } = self.nodes[node];
         Binding {
-            module,
+            module: self.nodes[node].module,
             node,
-            is_public,
+            is_public: self.nodes[node].is_public,
         }
     }
 
@@ -150,279 +179,8 @@ impl Tree {
 
     /// The macros that `name!` may call without an import.
     pub fn macros_called(&self, name: &str, from: ModuleId) -> impl Iterator<Item = NodeId> + '_ {
-        let krate = |module: ModuleId| self.modules[module].krate;
+        let layer = self.modules[from].layer;
         let macros = self.macros.get(name).into_iter().flatten().copied();
-        macros.filter(move |&id| krate(self.nodes[id].module) == krate(from))
-    }
-
-    /// `start` is where the text of `tokens` begins.
-    fn items(&mut self, tokens: &[TokenTree], module: ModuleId, start: usize) {
-        for (index, (item, mut range)) in with_ranges(tokens, start).enumerate() {
-            // The comments at the head of a module are about all of it.
-            if index == 0 && self.modules[module].krate.is_some() {
-                range.start = first(item.tokens).range().start;
-            }
-            let first_node = self.nodes.len();
-            let (mut count, mut import_keyword) = (1, None);
-            if is_disabled(item.tokens) {
-                self.add(module, Kind::Disabled, None, &[]);
-            } else if item.keyword.is("mod") {
-                self.module(&item, module);
-            } else if item.keyword.is("trait") {
-                self.trait_(&item, module);
-            } else if item.keyword.is("impl") {
-                self.impl_(&item, module);
-            } else if let Some(name) = item.keyword.macro_defined() {
-                self.macro_definition(
-                    &item,
-                    name.name().unwrap_or_default(),
-                    &name.next().content(),
-                    module,
-                );
-            } else if item.is_macro_call() {
-                self.macro_call(item.tokens, module);
-            } else if item.keyword.is_group(Delimiter::Brace) {
-                self.extern_block(&item, module);
-            } else if let Some((leaves, _)) = item.keyword.import() {
-                (count, import_keyword) = (leaves.len(), Some(item.keyword.range().start));
-                leaves
-                    .into_iter()
-                    .for_each(|leaf| self.import(leaf, module, item.keyword.is_public()));
-            } else {
-                self.add(module, kind_of(&item), item.name(), item.tokens);
-            }
-            if count > 0 {
-                self.add_piece(range, first_node..first_node + count, import_keyword);
-            }
-        }
-    }
-
-    fn add_piece(
-        &mut self,
-        range: Range<usize>,
-        nodes: Range<NodeId>,
-        import_keyword: Option<usize>,
-    ) {
-        if !self.is_solution(nodes.start) {
-            self.pieces.push(Piece {
-                range,
-                nodes,
-                import_keyword,
-            });
-        }
-    }
-
-    fn add(
-        &mut self,
-        module: ModuleId,
-        kind: Kind,
-        name: Option<String>,
-        tokens: &[TokenTree],
-    ) -> NodeId {
-        let mut mentions = Mentions::of(tokens);
-        let imports = std::mem::take(&mut mentions.imports);
-        if let (Kind::Member(name), _) | (_, Some(name)) = (&kind, &name) {
-            mentions.implemented.remove(name);
-        }
-        let outline = match kind {
-            Kind::Macro | Kind::MacroCall | Kind::Module(_) => Outline::default(),
-            _ => Outline::of_item(tokens, &self.macro_bodies),
-        };
-        let id = self.nodes.len();
-        self.nodes.push(Node {
-            module,
-            parent: self.modules[module].node,
-            is_public: places(tokens).any(|at| at.is("pub"))
-                || matches!(
-                    kind,
-                    Kind::Macro | Kind::MacroCall | Kind::Other | Kind::Nameless
-                ),
-            kind,
-            mentions,
-            outline,
-        });
-        if let Some(name) = name {
-            self.bind(&name, self.binding(id));
-        }
-        // Treating a block's imports as its module's can only keep too much.
-        for (leaf, is_public) in imports {
-            self.import(leaf, module, is_public);
-        }
-        id
-    }
-
-    fn bind(&mut self, name: &str, binding: Binding) {
-        self.bindings
-            .entry(name.to_owned())
-            .or_default()
-            .push(binding);
-    }
-
-    fn import(&mut self, leaf: Leaf, module: ModuleId, is_public: bool) {
-        let (name, mut mentions) = (leaf.name.clone(), Mentions::default());
-        mentions.import(&leaf);
-        let id = self.add(module, Kind::Import(leaf), None, &[]);
-        (self.nodes[id].mentions, self.nodes[id].is_public) = (mentions, is_public);
-        if let Some(name) = name {
-            self.bind(&name, self.binding(id));
-        }
-    }
-
-    fn module(&mut self, item: &Item<'_>, parent: ModuleId) {
-        let content = item.end.content();
-        if is_disabled(&content[..first(&content).after_inner_attributes().index]) {
-            self.add(parent, Kind::Disabled, None, &[]);
-            return;
-        }
-        let (id, name) = (self.modules.len(), item.name().unwrap_or_default());
-        let node = self.add(parent, Kind::Module(id), None, &[]);
-        self.nodes[node].is_public = item.keyword.is_public();
-        self.bind(&name, self.binding(node));
-        let mut krate = self.modules[parent].krate;
-        if parent == ROOT && name == BUNDLED {
-            self.bundled = Some(id);
-        } else if Some(parent) == self.bundled {
-            krate = Some(self.crates.len());
-            self.crates.push(node);
-            self.macro_bodies.clear();
-        }
-        self.modules.push(Module {
-            parent,
-            node,
-            krate,
-            end: ModuleId::MAX,
-        });
-        self.items(&content, id, item.end.range().start + 1);
-        self.modules[id].end = self.modules.len();
-    }
-
-    fn extern_block(&mut self, item: &Item<'_>, module: ModuleId) {
-        let id = self.add(module, Kind::Nameless, None, item.tokens);
-        for name in items::split(&item.end.content())
-            .iter()
-            .filter_map(Item::name)
-        {
-            self.bind(&name, self.binding(id));
-        }
-    }
-
-    /// Methods with a default can be cut one by one; the other members belong to the trait.
-    fn trait_(&mut self, item: &Item<'_>, module: ModuleId) {
-        let content = item.end.content();
-        let all = items::split(&content);
-        let is_optional = |member: &Item<'_>| member.keyword.is("fn") && member.has_body();
-        let required = all
-            .iter()
-            .filter(|member| !is_optional(member) && !is_disabled(member.tokens));
-        let core = Vec::from_iter(
-            item.heading()
-                .iter()
-                .chain(required.flat_map(|member| member.tokens))
-                .cloned(),
-        );
-        let members = all.iter().filter_map(Item::name).collect();
-        let id = self.add(module, Kind::Trait { members }, item.name(), &core);
-        self.nodes[id].outline.has_unknown_trait = all.iter().any(Item::is_opaque);
-        self.members(id, item, &content, is_optional);
-    }
-
-    fn impl_(&mut self, item: &Item<'_>, module: ModuleId) {
-        let (header, content) = (Header::after(item.keyword), item.end.content());
-        let mut before_bounds = places(item.heading()).take_while(|at| !at.is("where"));
-        if before_bounds.any(|at| at.is("for"))
-            || items::split(&content).iter().any(Item::is_opaque)
-        {
-            let id = self.add(module, Kind::TraitImpl, None, item.tokens);
-            return self.nodes[id].outline.impls.push(header);
-        }
-        let id = self.add(module, Kind::InherentImpl(header), None, item.heading());
-        self.members(id, item, &content, |_| true);
-    }
-
-    fn members(
-        &mut self,
-        owner: NodeId,
-        item: &Item<'_>,
-        content: &[TokenTree],
-        can_be_cut: impl Fn(&Item<'_>) -> bool,
-    ) {
-        for (member, range) in with_ranges(content, item.end.range().start + 1) {
-            let (kind, tokens) = match member.name() {
-                _ if is_disabled(member.tokens) => (Kind::Disabled, &[][..]),
-                Some(name) if can_be_cut(&member) => (Kind::Member(name), member.tokens),
-                _ => continue,
-            };
-            let id = self.add(self.nodes[owner].module, kind, None, tokens);
-            self.nodes[id].parent = owner;
-            self.add_piece(range, id..id + 1, None);
-        }
-    }
-
-    fn macro_call(&mut self, tokens: &[TokenTree], module: ModuleId) {
-        let outline = Outline::of_call(tokens, &self.macro_bodies);
-        let kind = if outline.is_unsure {
-            Kind::Other
-        } else {
-            Kind::MacroCall
-        };
-        let id = self.add(module, kind, None, tokens);
-        outline
-            .names
-            .iter()
-            .for_each(|name| self.bind(name, self.binding(id)));
-        for name in &outline.macros {
-            self.macros.entry(name.clone()).or_default().push(id);
-            self.macro_bodies.insert(name.clone(), None);
-        }
-        self.nodes[id].outline = outline;
-    }
-
-    fn macro_definition(
-        &mut self,
-        item: &Item<'_>,
-        name: String,
-        rules: &[TokenTree],
-        module: ModuleId,
-    ) {
-        let body: Vec<TokenTree> = transcribers(rules).collect();
-        let id = self.add(module, Kind::Macro, Some(name.clone()), &body);
-        if item.keyword.has_attribute("macro_export") {
-            self.bind(
-                &name,
-                Binding {
-                    module: ROOT,
-                    ..self.binding(id)
-                },
-            );
-        }
-        self.macros.entry(name.clone()).or_default().push(id);
-        if let Some(known) = self.macro_bodies.entry(name).or_insert(Some(Vec::new())) {
-            known.extend(body);
-        }
-    }
-}
-
-/// Each item, and its text with the comments above it.
-fn with_ranges(
-    tokens: &[TokenTree],
-    start: usize,
-) -> impl Iterator<Item = (Item<'_>, Range<usize>)> {
-    let last_attribute = first(tokens).after_inner_attributes().previous();
-    let mut start = last_attribute
-        .token()
-        .map_or(start, |_| last_attribute.range().end);
-    items::split(tokens).into_iter().map(move |item| {
-        let end = item.end.range().end;
-        (item, std::mem::replace(&mut start, end)..end)
-    })
-}
-
-fn kind_of(item: &Item<'_>) -> Kind {
-    match item.keyword.name().as_deref() {
-        Some("const") if item.keyword.next().is("_") => Kind::Nameless,
-        Some("const" | "static" | "fn") => Kind::Value,
-        Some("struct" | "enum" | "union") => Kind::Type,
-        Some("type") => Kind::Alias(Header::after(item.keyword.next())),
-        _ => Kind::Other,
+        macros.filter(move |&id| self.layer_of(id) == layer)
     }
 }

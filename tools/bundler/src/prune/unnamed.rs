@@ -3,15 +3,28 @@
 use std::collections::HashMap;
 
 use super::resolve::Resolver;
-use super::tree::{Binding, Kind, Tree};
+use super::tree::{Binding, Kind, Node, Tree};
+use crate::imports::Leaf;
 
 /// Modules of std that have no trait with methods, other than the prelude's.
-const WITHOUT_TRAITS: &str = "cell cmp collections marker panic rc string sync vec";
+const WITHOUT_TRAITS: [&str; 9] = [
+    "cell",
+    "cmp",
+    "collections",
+    "marker",
+    "panic",
+    "rc",
+    "string",
+    "sync",
+    "vec",
+];
 
 #[derive(Default)]
 pub struct Unnamed<'a> {
-    /// Each may stand for any name: globs from std or of an enum, macro calls not understood.
+    /// Each of these may stand for any name: a glob from std or of an enum, or a macro call that
+    /// is not understood.
     pub any_name: Vec<Binding>,
+    /// Each of these may be a trait whose methods we do not know.
     pub unknown_traits: Vec<Binding>,
     pub traits_by_member: HashMap<&'a str, Vec<Binding>>,
 }
@@ -21,50 +34,48 @@ impl<'a> Unnamed<'a> {
         let mut unnamed = Unnamed::default();
         for (id, node) in tree.nodes.iter().enumerate() {
             let binding = tree.binding(id);
-            match &node.kind {
-                Kind::Import(leaf) if leaf.name.is_none() => {
-                    unnamed
-                        .any_name
-                        .extend(resolver.brought_by(id).is_clear().then_some(binding));
-                    continue;
+            if node.kind.is_glob() {
+                if resolver.brought_by(id).is_clear() {
+                    unnamed.any_name.push(binding);
                 }
-                Kind::Import(leaf) if resolver.items_of(id).next().is_none() => {
-                    let is_capital = leaf
-                        .path
-                        .last()
-                        .is_some_and(|last| !last.starts_with(char::is_lowercase));
-                    let has_no_traits = leaf
-                        .path
-                        .iter()
-                        .any(|name| WITHOUT_TRAITS.split(' ').any(|known| known == name));
-                    let is_std = leaf
-                        .path
-                        .iter()
-                        .any(|name| ["std", "core"].contains(&name.as_str()));
-                    unnamed
-                        .unknown_traits
-                        .extend((is_capital && !(is_std && has_no_traits)).then_some(binding));
+                continue;
+            }
+            match &node.kind {
+                Kind::Import(leaf) if resolver.is_from_std(id) && may_be_trait(leaf) => {
+                    unnamed.unknown_traits.push(binding);
                 }
                 Kind::Other => unnamed.any_name.push(binding),
                 _ => {}
             }
-            for item in resolver.items_of(id).map(|item| &tree.nodes[item]) {
-                if let (Kind::Trait { members }, false) =
-                    (&item.kind, item.outline.has_unknown_trait)
-                {
-                    for member in members {
-                        unnamed
-                            .traits_by_member
-                            .entry(member)
-                            .or_default()
-                            .push(binding);
-                    }
-                }
-                unnamed
-                    .unknown_traits
-                    .extend(item.outline.has_unknown_trait.then_some(binding));
+            for item in resolver.items_of(id) {
+                unnamed.note_trait(&tree.nodes[item], binding);
             }
         }
         unnamed
     }
+
+    /// `binding` brings `item` into scope. Nothing is noted if the item is no trait.
+    fn note_trait(&mut self, item: &'a Node, binding: Binding) {
+        if item.outline.has_unknown_trait {
+            self.unknown_traits.push(binding);
+        } else if let Kind::Trait { members } = &item.kind {
+            for member in members {
+                self.traits_by_member
+                    .entry(member)
+                    .or_default()
+                    .push(binding);
+            }
+        }
+    }
+}
+
+/// Judges an import of something outside the bundle by its path alone.
+fn may_be_trait(leaf: &Leaf) -> bool {
+    let passes_through =
+        |names: &[&str]| leaf.path.iter().any(|name| names.contains(&name.as_str()));
+    if passes_through(&["std", "core"]) && passes_through(&WITHOUT_TRAITS) {
+        return false;
+    }
+    let last = leaf.path.last();
+    last.is_some_and(|last| !last.starts_with(char::is_lowercase))
 }

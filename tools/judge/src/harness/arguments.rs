@@ -1,4 +1,4 @@
-//! The command line of libtest, of which libtest-mimic lacks two things.
+//! The command line of libtest. libtest-mimic lacks `--no-capture`, and takes only one filter.
 
 use std::process::ExitCode;
 
@@ -20,15 +20,13 @@ impl Arguments {
     pub fn run(mut self, mut trials: Vec<Trial>) -> ExitCode {
         if !self.more_filters.is_empty() {
             self.more_filters.extend(self.known.filter.take());
-            let matches = |name: &str, filter: &str| {
-                name == filter || !self.known.exact && name.contains(filter)
-            };
-            trials.retain(|trial| {
-                self.more_filters
-                    .iter()
-                    .any(|filter| matches(trial.name(), filter))
-            });
+            trials.retain(|trial| self.selects(trial.name()));
         }
         libtest_mimic::run(&self.known, trials).exit_code()
+    }
+
+    fn selects(&self, name: &str) -> bool {
+        let mut filters = self.more_filters.iter();
+        filters.any(|filter| name == filter || !self.known.exact && name.contains(filter))
     }
 }

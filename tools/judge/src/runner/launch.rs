@@ -8,22 +8,22 @@ use serde::{Deserialize, Serialize};
 use crate::settings::Settings;
 
 pub const MB: u64 = 1 << 20;
-/// For stdout and stderr together.
+/// The limit for stdout and stderr together.
 pub(super) const OUTPUT_LIMIT_BYTES: u64 = 64 * MB;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
     pub processor: Duration,
-    /// Ends only a program that waits.
+    /// The time on the clock after which a program that only waits is ended.
     pub clock: Duration,
-    /// As on the judge, it is also the size of the stack.
+    /// As on the judge, this is also the size of the stack.
     pub memory_bytes: u64,
     /// What an empty program takes, which does not count against `memory_bytes`.
     pub free_bytes: u64,
 }
 
 impl Limits {
-    /// For generators, references, checkers and interactors, which may be slow.
+    /// The limits for generators, references, checkers and interactors, which may be slow.
     pub const HELPER: Limits = Limits {
         processor: Duration::from_secs(30),
         clock: Duration::from_secs(30),
@@ -31,7 +31,7 @@ impl Limits {
         free_bytes: 0,
     };
 
-    /// The judge's.
+    /// The limits that the judge sets for this problem.
     pub fn of(settings: &Settings) -> Limits {
         let processor = Duration::from_secs_f64(settings.seconds());
         Limits {
@@ -42,7 +42,7 @@ impl Limits {
         }
     }
 
-    /// For a build that is slower and larger than the judge's, by at most these factors.
+    /// The limits for a build that is slower and larger than the judge's, by at most these factors.
     pub fn widened(self, slower: u32, larger: u64) -> Limits {
         Limits {
             processor: slower * (self.processor + Duration::from_millis(500)),
@@ -56,10 +56,12 @@ impl Limits {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Launch {
     pub words: Vec<OsString>,
-    /// Where it runs; without one, in an empty folder.
+    /// The folder in which the program runs. Without one, it runs in an empty folder.
     pub folder: Option<OsString>,
-    /// Variables to set, or with `None` to remove.
-    pub variables: Vec<(String, Option<String>)>,
+    /// The environment variables that the program must not see.
+    pub hidden_variables: Vec<String>,
+    /// The value of `RUST_BACKTRACE`, which is otherwise not set.
+    pub backtrace: Option<String>,
     pub limits: Limits,
 }
 
@@ -68,7 +70,8 @@ impl Launch {
         Launch {
             words: words.into_iter().map(Into::into).collect(),
             folder: None,
-            variables: Vec::new(),
+            hidden_variables: Vec::new(),
+            backtrace: None,
             limits,
         }
     }

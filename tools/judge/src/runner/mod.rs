@@ -2,13 +2,24 @@
 //!
 //! Each run has a `watcher`: a second copy of our executable, which lives for that run alone. On
 //! Linux a child's peak memory includes its parent's, so the parent has to be small. The watcher
-//! also kills the program if we end first, however that happens. `process` is one running program,
-//! and `relay` stands between a solution and its interactor.
+//! also kills the program if we end first, however that happens.
+//!
+//! | file | job |
+//! |---|---|
+//! | `watcher` | sees one run to its end |
+//! | `relay` | stands between a solution and its interactor |
+//! | `process` | one running program |
+//! | `unix`, `windows` | what differs between systems; one of them is the module `system` |
+//! | `run`, `failure`, `launch` | what came of a run, why it failed, and what was asked for |
 
 mod failure;
 mod launch;
 mod process;
 mod relay;
+mod run;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 mod watcher;
 
 use std::process::{Command, Stdio};
@@ -16,48 +27,26 @@ use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{anyhow, Context, Result};
-use serde::{Deserialize, Serialize};
 
 pub use failure::Failure;
 pub use launch::{Launch, Limits, MB};
-pub use process::isolate;
+pub use run::{Run, Talk};
+pub use system::{isolate, Group};
 pub use watcher::watch_if_asked;
 use watcher::{Job, INTERACTOR_STDERR, STDERR, STDIN, STDOUT};
 
-#[derive(Default, Serialize, Deserialize)]
-pub struct Run {
-    /// The processor's.
-    pub time: Duration,
-    pub peak_bytes: u64,
-    pub exit_code: Option<i32>,
-    pub stdout: Vec<u8>,
-    pub stderr: Vec<u8>,
-    /// Why the output does not count, if it does not.
-    pub failure: Option<Failure>,
-    pub talk: Option<Box<Talk>>,
-}
-
-/// The interactor's side of a run.
-#[derive(Serialize, Deserialize)]
-pub struct Talk {
-    pub interactor: Run,
-    pub interactor_ended_first: bool,
-    pub interactor_was_silent: bool,
-    pub last_lines: String,
-}
-
-/// An error means that the program could not be started. Our executable must call
+/// Runs a program on an input. An error means that it could not be started. Our executable must call
 /// [`watch_if_asked`] when it starts.
 pub fn run(program: &Launch, input: &[u8]) -> Result<Run> {
     under_watch(program.clone(), None, Some(input))
 }
 
-/// [`run`], with the stdout of each joined to the stdin of the other.
+/// Runs a program and its interactor, with the stdout of each joined to the stdin of the other.
 pub fn talk(program: &Launch, interactor: Launch) -> Result<Run> {
     under_watch(program.clone(), Some(interactor), None)
 }
 
-/// [`run`] on an input that never comes, for as long as the program works.
+/// Runs a program on an input that never comes, until it ends or stops working.
 pub fn until_it_waits(mut program: Launch) -> Result<Run> {
     program.limits.clock = Duration::ZERO;
     under_watch(program, None, None)

@@ -2,24 +2,28 @@
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::{env, fs, io, mem, process, thread};
 
-use anyhow::Result;
+use anyhow::{bail, Result};
 use serde::{Deserialize, Serialize};
 
-use super::process::{Process, SAMPLE_EVERY};
-use super::relay::Relay;
-use super::{Failure, Launch, Run, Talk};
+use super::failure::Failure;
+use super::launch::Launch;
+use super::process::{Files, Process, SAMPLE_EVERY};
+use super::relay::{Relay, Speaker};
+use super::run::{Run, Talk};
+use super::system;
 
 pub const FLAG: &str = "--watch";
-/// How the name of a job's folder starts, and the files in it.
+/// How the name of a job's folder starts.
 pub const FOLDER: &str = "boj-run-";
+// The files in a job's folder.
 pub const STDIN: &str = "stdin";
 pub const STDOUT: &str = "stdout";
 pub const STDERR: &str = "stderr";
 pub const INTERACTOR_STDERR: &str = "interactor-stderr";
 
-/// Less work than this in a second is waiting, and not a busy machine.
+/// A program that works less than this in a second is waiting, however busy the machine is.
 const LEAST_WORK: Duration = Duration::from_millis(20);
 
 #[derive(Serialize, Deserialize)]
@@ -33,92 +37,152 @@ pub struct Job {
 
 /// If this process was started as a watcher, does that work, prints the result and exits.
 pub fn watch_if_asked() {
-    if env::args_os().nth(1).is_some_and(|first| first == FLAG) {
-        let job = serde_json::from_str(&env::args().nth(2).unwrap_or_default());
-        let run = job.map_err(Into::into).and_then(|job| watch(&job));
-        let reply = run.map_err(|error| format!("{error:#}"));
-        std::process::exit(
-            serde_json::to_writer(std::io::stdout(), &reply)
-                .is_err()
-                .into(),
-        );
+    if env::args_os().nth(1).is_none_or(|first| first != FLAG) {
+        return;
+    }
+    let job = env::args().nth(2).unwrap_or_default();
+    let reply: Result<Run, String> = watch(&job).map_err(|error| format!("{error:#}"));
+    match serde_json::to_writer(io::stdout(), &reply) {
+        Ok(()) => process::exit(0),
+        Err(_) => process::exit(1),
     }
 }
 
-fn watch(job: &Job) -> Result<Run> {
-    let (file, empty) = (|name: &str| job.folder.join(name), job.folder.join("empty"));
-    fs::create_dir(&empty)?;
-    let files = file(STDIN).exists().then(|| [STDIN, STDOUT].map(file));
-    let mut program = Process::start(&job.program, &empty, files, file(STDERR))?;
-    let mut partner: Option<(Process, Relay)> = None;
-    if let Some(launch) = &job.interactor {
-        let mut interactor = Process::start(launch, &empty, None, file(INTERACTOR_STDERR))?;
-        let relay = Relay::between(&mut program, &mut interactor);
-        partner = Some((interactor, relay));
-    }
-
+fn watch(job_as_json: &str) -> Result<Run> {
+    let job: Job = serde_json::from_str(job_as_json)?;
+    let mut watched = Watched::start(&job)?;
     let started = Instant::now();
-    // A moment about a second ago, and the processor time used until then.
-    let (mut mark, mut is_waiting) = ((started, Duration::ZERO), false);
+    let mut idleness = Idleness::since(started);
     loop {
-        give_up_if_orphaned(job)?;
-        let (mut worked, mut relayed) = (program.run.time, 0);
-        if let Some((interactor, relay)) = &mut partner {
-            let [from_program, from_interactor] = relay.bytes();
-            interactor.check(from_interactor)?;
-            (worked, relayed) = (worked + interactor.run.time, from_program);
-            // The one that closed its output first gets to finish its exit.
-            match relay.interactor_ended_first() {
-                Some(true) if interactor.has_failed() => program.kill(),
-                Some(false) if program.has_failed() => interactor.kill(),
-                _ => {}
-            }
-        }
-        program.check(relayed)?;
-        let both = [
-            Some(&mut program),
-            partner.as_mut().map(|(interactor, _)| interactor),
-        ];
-        let Some(running) = both.into_iter().flatten().find(|one| !one.has_ended) else {
-            break;
+        give_up_if_orphaned(&job)?;
+        watched.check()?;
+        idleness.update(watched.time_worked());
+        let Some(running) = watched.first_running() else {
+            return Ok(watched.into_run());
         };
-        if mark.0.elapsed() >= Duration::from_secs(1) {
-            (is_waiting, mark) = (worked - mark.1 < LEAST_WORK, (Instant::now(), worked));
-        }
-        if is_waiting && started.elapsed() > running.limits.clock {
+        if idleness.is_waiting && started.elapsed() > running.limits.clock {
             running.run.failure = Some(Failure::Waiting(running.limits.clock));
         }
         thread::park_timeout(SAMPLE_EVERY);
     }
-    let talk = partner.map(|(mut interactor, relay)| {
-        let last_lines = relay.last_lines();
-        let interactor_ended_first = relay.interactor_ended_first() == Some(true);
-        let interactor = std::mem::take(&mut interactor.run);
-        Box::new(Talk {
-            interactor,
-            interactor_ended_first,
-            interactor_was_silent: relay.bytes()[1] == 0,
-            last_lines,
-        })
-    });
-    Ok(Run {
-        talk,
-        ..std::mem::take(&mut program.run)
-    })
 }
 
-/// On Windows, Ctrl-C ends the watcher and the program too.
-fn give_up_if_orphaned(job: &Job) -> Result<()> {
-    #[cfg(unix)]
-    if std::os::unix::process::parent_id() != job.asker {
-        if job
-            .folder
-            .file_name()
-            .is_some_and(|name| name.to_string_lossy().starts_with(FOLDER))
-        {
-            fs::remove_dir_all(&job.folder)?;
+struct Watched {
+    program: Process,
+    partner: Option<Partner>,
+}
+
+struct Partner {
+    interactor: Process,
+    relay: Relay,
+}
+
+impl Watched {
+    fn start(job: &Job) -> Result<Watched> {
+        let empty_folder = job.folder.join("empty");
+        fs::create_dir(&empty_folder)?;
+        let with_pipes = |stderr: &str| Files {
+            stdin: None,
+            stdout: None,
+            stderr: job.folder.join(stderr),
+        };
+        let mut files = with_pipes(STDERR);
+        if job.folder.join(STDIN).exists() {
+            files.stdin = Some(job.folder.join(STDIN));
+            files.stdout = Some(job.folder.join(STDOUT));
         }
-        anyhow::bail!("the tool has ended");
+        let mut program = Process::start(&job.program, &empty_folder, files)?;
+        let mut partner = None;
+        if let Some(launch) = &job.interactor {
+            let mut interactor =
+                Process::start(launch, &empty_folder, with_pipes(INTERACTOR_STDERR))?;
+            let relay = Relay::between(&mut program, &mut interactor);
+            partner = Some(Partner { interactor, relay });
+        }
+        Ok(Watched { program, partner })
     }
-    Ok(())
+
+    fn check(&mut self) -> Result<()> {
+        let Some(Partner { interactor, relay }) = &mut self.partner else {
+            return self.program.check(0);
+        };
+        interactor.check(relay.bytes_from(Speaker::Interactor))?;
+        // The side that closed its output first gets to finish its exit, which holds the verdict.
+        match relay.first_to_end() {
+            Some(Speaker::Interactor) if interactor.has_failed() => self.program.kill(),
+            Some(Speaker::Solution) if self.program.has_failed() => interactor.kill(),
+            _ => {}
+        }
+        self.program.check(relay.bytes_from(Speaker::Solution))
+    }
+
+    fn time_worked(&self) -> Duration {
+        match &self.partner {
+            Some(partner) => self.program.run.time + partner.interactor.run.time,
+            None => self.program.run.time,
+        }
+    }
+
+    fn first_running(&mut self) -> Option<&mut Process> {
+        if !self.program.has_ended {
+            return Some(&mut self.program);
+        }
+        match &mut self.partner {
+            Some(partner) if !partner.interactor.has_ended => Some(&mut partner.interactor),
+            _ => None,
+        }
+    }
+
+    fn into_run(mut self) -> Run {
+        let mut run = mem::take(&mut self.program.run);
+        if let Some(Partner { interactor, relay }) = &mut self.partner {
+            // This waits for the last bytes, so it comes before the other questions.
+            let last_lines = relay.last_lines();
+            run.talk = Some(Box::new(Talk {
+                interactor: mem::take(&mut interactor.run),
+                interactor_ended_first: relay.first_to_end() == Some(Speaker::Interactor),
+                interactor_was_silent: relay.bytes_from(Speaker::Interactor) == 0,
+                last_lines,
+            }));
+        }
+        run
+    }
+}
+
+/// Tells waiting from working, by how much work was done in the last full second.
+struct Idleness {
+    second_started: Instant,
+    worked_until_then: Duration,
+    is_waiting: bool,
+}
+
+impl Idleness {
+    fn since(started: Instant) -> Idleness {
+        Idleness {
+            second_started: started,
+            worked_until_then: Duration::ZERO,
+            is_waiting: false,
+        }
+    }
+
+    fn update(&mut self, worked: Duration) {
+        if self.second_started.elapsed() >= Duration::from_secs(1) {
+            self.is_waiting = worked - self.worked_until_then < LEAST_WORK;
+            self.second_started = Instant::now();
+            self.worked_until_then = worked;
+        }
+    }
+}
+
+/// The error drops the processes, which kills them.
+fn give_up_if_orphaned(job: &Job) -> Result<()> {
+    if !system::is_orphaned(job.asker) {
+        return Ok(());
+    }
+    // The job comes from the command line, so only a folder with our kind of name is removed.
+    let name = job.folder.file_name().unwrap_or_default();
+    if name.to_string_lossy().starts_with(FOLDER) {
+        fs::remove_dir_all(&job.folder)?;
+    }
+    bail!("the tool has ended")
 }

@@ -7,7 +7,6 @@ use std::sync::OnceLock;
 use std::thread;
 
 use anyhow::Result;
-use judge::cache::Kept;
 use judge::command::variables_named_in;
 use judge::diff;
 use judge::helper::Executable;
@@ -16,7 +15,7 @@ use judge::runner::{self, Failure, Launch, Limits, Run};
 use judge::samples::Case;
 use judge::verdict::{are_equal, Code};
 
-use crate::build::{Builder, Overflow, Program};
+use crate::build::{Builder, CheckedBuild, Overflow, Program};
 use crate::hints;
 pub use report::{label, Report};
 
@@ -31,7 +30,7 @@ pub struct BothBuilds<'a> {
     /// Variables that the judge does not have.
     hidden: Vec<String>,
     /// The checked build without overflow checks, once a case has needed it.
-    wrapping: Option<Kept<String>>,
+    wrapping: Option<CheckedBuild>,
     /// Finding it takes the compiler, so that is done once.
     mixed_output: OnceLock<Option<String>>,
 }
@@ -45,7 +44,7 @@ impl<'a> BothBuilds<'a> {
             program,
             judge,
             limits,
-            hidden: variables_named_in(&program.bundle.text.code),
+            hidden: variables_named_in(&program.judges.bundle.text.code),
             wrapping: None,
             mixed_output: OnceLock::new(),
         })
@@ -54,7 +53,7 @@ impl<'a> BothBuilds<'a> {
     pub fn run(&mut self, case: &Case) -> Result<Report> {
         let judges = || {
             self.judge
-                .run(&self.launch(self.program, self.limits), case)
+                .run(&self.launch(&self.program.judges, self.limits), case)
         };
         let checked = || {
             self.program
@@ -73,21 +72,22 @@ impl<'a> BothBuilds<'a> {
         let mut run = run?;
         run.stderr = self
             .program
+            .judges
             .explain(&String::from_utf8_lossy(&run.stderr))
             .into();
         let mut report = Report::new(self.judge.verdict(&run, case)?, run);
         if let Some(checked) = checked {
             self.compare(&mut report, checked?, Overflow::Panics, case)?;
         }
-        let bundle = &self.program.bundle;
+        let bundle = &self.program.judges.bundle;
         let mixed_output = || {
             self.mixed_output
-                .get_or_init(|| self.builder.mixed_output(self.program))
+                .get_or_init(|| self.builder.mixed_output(&self.program.judges))
         };
         let hint = match report.verdict.code {
             Code::Ac => None,
             Code::Wa | Code::Pe if mixed_output().is_some() => mixed_output().clone(),
-            _ => hints::lost_input(bundle),
+            _ => hints::lost_input(&bundle.own_files, &self.builder.workspace.root),
         };
         report
             .notes
@@ -97,18 +97,14 @@ impl<'a> BothBuilds<'a> {
 
     fn launch(&self, built: &dyn Executable, limits: Limits) -> Launch {
         let mut launch = Launch::new([built.path()], limits);
-        launch
-            .variables
-            .extend(self.hidden.iter().map(|name| (name.clone(), None)));
+        launch.hidden_variables = self.hidden.clone();
         launch
     }
 
-    fn run_checked(&self, built: &Kept<String>, case: &Case) -> Result<Run> {
+    fn run_checked(&self, built: &CheckedBuild, case: &Case) -> Result<Run> {
         // It is slower and larger, and the limits are not its to meet.
         let mut launch = self.launch(built, self.limits.widened(2, 2));
-        launch
-            .variables
-            .push(("RUST_BACKTRACE".into(), Some("1".into())));
+        launch.backtrace = Some("1".into());
         self.judge.run(&launch, case)
     }
 
@@ -122,7 +118,7 @@ impl<'a> BothBuilds<'a> {
     ) -> Result<()> {
         let stderr = String::from_utf8_lossy(&checked.stderr);
         let (mut own_words, panic) =
-            panics::split_at_first(&stderr, &self.program.bundle.own_files);
+            panics::split_at_first(&stderr, &self.program.checked.as_ref().unwrap().own_files);
         let leftover = own_words.trim_end().strip_suffix(LEFTOVER);
         if let Some((before, line)) = leftover.and_then(|text| text.rsplit_once("warning: line ")) {
             report
@@ -146,8 +142,10 @@ impl<'a> BothBuilds<'a> {
                 ));
                 // Again, so that a harmless wrap hides no check that comes after it.
                 let build = || {
-                    self.builder
-                        .checked_build(&self.program.source, Overflow::Wraps)
+                    self.builder.checked_build(
+                        &self.program.checked.as_ref().unwrap().source,
+                        Overflow::Wraps,
+                    )
                 };
                 let wrapping = self.wrapping.take().map_or_else(build, Ok)?;
                 let again = self.run_checked(&wrapping, case)?;

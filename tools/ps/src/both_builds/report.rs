@@ -54,6 +54,14 @@ impl Report {
         }
     }
 
+    pub fn is_accepted(&self) -> bool {
+        self.verdict.is_accepted()
+    }
+
+    pub fn is_doubtful(&self) -> bool {
+        self.verdict.is_doubtful
+    }
+
     pub fn usage(&self) -> String {
         let megabytes = self.run.peak_bytes as f64 / MB as f64;
         format!("{:>5} ms {megabytes:>6.1} MB", self.run.time.as_millis())

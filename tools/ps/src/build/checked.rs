@@ -1,6 +1,6 @@
 //! The checked build: the solution's own files on the real crates, with debug assertions.
 //!
-//! Cargo builds the published crates. We compile the user's own, since Cargo would judge their
+//! Cargo builds the published crates. We compile the solver's own, since Cargo would judge their
 //! files by time, and would show them the `[env]` of its configuration.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -8,22 +8,25 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bundler::Crate;
-use cargo_metadata::{Message, Package};
 use judge::cache::{self, Kept};
-use judge::command;
 use judge::facts::PROGRAM;
-use judge::rustc::Rustc;
+use judge::helper::Executable;
+use judge::rustc::{Compilation, Compiled, Rustc};
 
-use super::crates::{library_of, Crates};
+use super::crates::Crates;
+use super::messages;
+use super::published::Published;
 use crate::workspace::Workspace;
 
-/// A profile of its own, so that no setting of the user's switches the checks off, and no other
-/// Cargo command has to wait.
-const PROFILE: &str =
-    "inherits='dev' debug-assertions=true panic='unwind' lto='off' debug=false incremental=false";
-/// Line tables let a panic be traced to the solution.
-const OPTIONS: &str =
-    "--cap-lints=warn --error-format=json -Copt-level=1 -Clto=off -Cdebug-assertions -Cdebuginfo=line-tables-only";
+const OPTIONS: [&str; 6] = [
+    "--cap-lints=warn",
+    messages::AS_JSON,
+    "-Copt-level=1",
+    "-Clto=off",
+    "-Cdebug-assertions",
+    // Line tables let a panic inside the library be traced to the solution.
+    "-Cdebuginfo=line-tables-only",
+];
 
 /// What an overflow does.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,163 +35,163 @@ pub enum Overflow {
     Wraps,
 }
 
-struct Compiler<'a> {
+pub struct CheckedBuild {
+    pub source: PathBuf,
+    /// The solution's files, relative to the root where they can be.
+    pub own_files: Vec<String>,
+    compiled: Kept<Compiled>,
+}
+
+impl CheckedBuild {
+    /// The compiler's warnings about the solution's own files.
+    pub fn own_warnings(&self) -> Vec<String> {
+        let mut warnings = messages::warnings(&self.compiled.value.messages);
+        // The last warning only counts the others, and has no place.
+        warnings.retain(|warning| messages::first_place(warning).is_some());
+        warnings
+    }
+}
+
+impl Executable for CheckedBuild {
+    fn path(&self) -> PathBuf {
+        self.compiled.path()
+    }
+}
+
+/// Compiles a solution, once the crates that it may use are ready.
+pub struct Compiler<'a> {
     workspace: &'a Workspace,
-    crates: &'a [Crate],
-    /// That of the solution's package.
-    own_folder: &'a Path,
+    crates: &'a Crates,
     overflow: Overflow,
-    /// By a crate's root file: the files that Cargo made of it.
-    built_by_cargo: BTreeMap<PathBuf, Vec<PathBuf>>,
-    /// By index: the user's crates that are ready.
-    built_by_us: BTreeMap<usize, Kept<String>>,
+    rustc: Rustc,
+    published: Published,
+    /// The solver's own crates, by their index.
+    own: BTreeMap<usize, Kept<Compiled>>,
 }
 
-/// The value is what rustc said.
-pub fn build(
-    workspace: &Workspace,
-    crates: &Crates,
-    source: &Path,
-    overflow: Overflow,
-) -> Result<Kept<String>> {
-    let program = crates.program(source);
-    let mut compiler = Compiler {
-        workspace,
-        crates: &crates.all,
-        own_folder: &program.folder,
-        overflow,
-        built_by_cargo: BTreeMap::new(),
-        built_by_us: BTreeMap::new(),
-    };
-    let needs_cargo = crates.all.iter().any(|krate| !compiler.is_ours(krate));
-    let words = match workspace.package.as_ref().filter(|_| needs_cargo) {
-        Some(package) => vec![format!("{}/bin/rustc", compiler.run_cargo(package)?)],
-        None => command::chosen_by("RUSTC", "rustc")?,
-    };
-    compiler.compile(&Rustc::new(words, "RUSTC")?, &program, "bin", PROGRAM)
-}
-
-impl Compiler<'_> {
-    fn is_ours(&self, krate: &Crate) -> bool {
-        krate.folder == self.own_folder
-            || krate.is_local && !krate.is_procedural && !krate.has_build_script
+impl<'a> Compiler<'a> {
+    /// Builds the crates.
+    pub fn new(
+        workspace: &'a Workspace,
+        crates: &'a Crates,
+        source: &Path,
+        overflow: Overflow,
+    ) -> Result<Self> {
+        let mut published = Published::default();
+        let rustc = match &workspace.package {
+            Some(package) if !crates.all.iter().all(|krate| crates.is_own(krate)) => {
+                published = Published::build(workspace, package, overflow == Overflow::Panics)?;
+                Rustc::of_toolchain(&published.sysroot)?
+            }
+            _ => Rustc::chosen_by("RUSTC", workspace.folder_for_toolchain(source))?,
+        };
+        let mut compiler = Compiler {
+            workspace,
+            crates,
+            overflow,
+            rustc,
+            published,
+            own: BTreeMap::new(),
+        };
+        compiler.build_dependencies_of(&crates.program(source))?;
+        Ok(compiler)
     }
 
-    /// Has it build the package's dependencies. Returns the sysroot of the compiler that it uses.
-    fn run_cargo(&mut self, package: &Package) -> Result<String> {
-        let any = &package.targets[0];
-        let target = match library_of(package) {
-            Some(_) => "--lib".to_owned(),
-            None => format!("--{}={}", any.kind[0], any.name),
-        };
-        let overflow_checks = format!("overflow-checks={}", self.overflow == Overflow::Panics);
-        let settings = PROFILE.split(' ').chain([overflow_checks.as_str()]);
-        let settings =
-            Vec::from_iter(settings.map(|setting| format!("--config=profile.checked.{setting}")));
-        let mut arguments = vec![
-            "rustc",
-            "--quiet",
-            "--package",
-            &package.id.repr,
-            &target,
-            "--profile=checked",
-        ];
-        arguments.extend(settings.iter().map(String::as_str));
-        // Asked to print, rustc does not compile that target itself.
-        arguments.extend([
-            "--message-format=json-render-diagnostics",
-            "--",
-            "--print=sysroot",
-        ]);
-        let mut sysroot = String::new();
-        for message in Message::parse_stream(self.workspace.cargo(&arguments)?.as_bytes()) {
-            match message? {
-                Message::CompilerArtifact(built) if built.package_id != package.id => {
-                    let files = built.filenames.into_iter().map(Into::into);
-                    self.built_by_cargo
-                        .insert(built.target.src_path.into(), files.collect());
-                }
-                Message::TextLine(line) => sysroot = line,
-                _ => {}
+    pub fn build(&self, source: &Path) -> Result<CheckedBuild> {
+        let compiled = self.compile(&self.crates.program(source), "bin", PROGRAM)?;
+        let files = compiled.value.files_read.iter();
+        let own_files = files.map(|file| self.in_root(file).display().to_string());
+        Ok(CheckedBuild {
+            source: source.to_owned(),
+            own_files: own_files.collect(),
+            compiled,
+        })
+    }
+
+    fn build_dependencies_of(&mut self, krate: &Crate) -> Result<()> {
+        for &index in krate.dependencies.values() {
+            let dependency = &self.crates.all[index];
+            if self.crates.is_own(dependency) && !self.own.contains_key(&index) {
+                self.build_dependencies_of(dependency)?;
+                let built = self.compile(dependency, "rlib", &library_file(dependency))?;
+                self.own.insert(index, built);
             }
         }
-        Ok(sysroot)
+        Ok(())
     }
 
-    fn compile(
-        &mut self,
-        rustc: &Rustc,
-        krate: &Crate,
-        kind: &str,
-        file: &str,
-    ) -> Result<Kept<String>> {
-        let root = &self.workspace.root;
-        let source = krate
-            .root_file
-            .strip_prefix(root)
-            .unwrap_or(&krate.root_file);
+    /// `kind` is the crate's type, and `file` the name of what is made.
+    fn compile(&self, krate: &Crate, kind: &str, file: &str) -> Result<Kept<Compiled>> {
+        let arguments = self.arguments_for(krate, kind)?;
+        let home = self.workspace.home_of(&krate.root_file);
+        let home = home.join(format!("{:?}", self.overflow));
+        // A new build of one of our crates has a new path, but Cargo may reuse a file's name.
+        let key = (&self.rustc, &arguments, self.published.last_change());
+        cache::keep(&home, key, |folder: &Path, sources: &mut Vec<PathBuf>| {
+            let compiled = self.run_rustc(krate, arguments.clone(), &folder.join(file))?;
+            sources.clone_from(&compiled.files_read);
+            Ok(compiled)
+        })
+    }
+
+    fn arguments_for(&self, krate: &Crate, kind: &str) -> Result<Vec<String>> {
         let mut arguments = vec![
             format!("--crate-name={}", krate.module),
             format!("--crate-type={kind}"),
             format!("--edition={}", krate.edition),
             format!("-Coverflow-checks={}", self.overflow == Overflow::Panics),
         ];
-        arguments.extend(OPTIONS.split(' ').map(String::from));
-        arguments.extend(
-            krate
-                .features
-                .iter()
-                .map(|name| format!("--cfg=feature={name:?}")),
-        );
-        for (name, &index) in &krate.dependencies {
-            let files = self.files_of(rustc, index)?;
-            arguments.extend(
-                files
-                    .iter()
-                    .map(|file| format!("--extern={name}={}", file.display())),
-            );
+        arguments.extend(OPTIONS.map(String::from));
+        for feature in &krate.features {
+            arguments.push(format!("--cfg=feature={feature:?}"));
         }
-        // Where rustc looks for the dependencies' own. A change there changes those files' names.
-        let cargos = self.built_by_cargo.values().flatten();
-        let ours = self.built_by_us.values().map(|kept| &*kept.folder);
-        let folders =
-            BTreeSet::from_iter(cargos.clone().filter_map(|file| file.parent()).chain(ours));
-        // But Cargo may build a crate again under the same name.
-        let newest = cargos.map(|file| cache::modified(file)).max();
-        let home = self
-            .workspace
-            .home_of(&krate.root_file)
-            .join(format!("{:?}", self.overflow));
-        cache::keep(
-            &home,
-            (rustc, source, &arguments, newest),
-            |folder: &Path, sources: &mut Vec<PathBuf>| {
-                let mut more = vec!["-o".to_owned(), folder.join(file).display().to_string()];
-                more.extend(
-                    folders
-                        .iter()
-                        .map(|folder| format!("-Ldependency={}", folder.display())),
-                );
-                // The file's name may start with a dash.
-                more.extend(["--".to_owned(), source.display().to_string()]);
-                let arguments = Vec::from_iter(arguments.iter().chain(&more).map(String::as_str));
-                rustc.compile(&arguments, &krate.root_file, root, sources)
-            },
-        )
+        for (name, &index) in &krate.dependencies {
+            for file in self.files_of(index)? {
+                arguments.push(format!("--extern={name}={}", file.display()));
+            }
+        }
+        Ok(arguments)
     }
 
-    /// Those of the crate with this index, which is compiled now if it is the user's.
-    fn files_of(&mut self, rustc: &Rustc, index: usize) -> Result<Vec<PathBuf>> {
-        let krate = &self.crates[index];
-        if !self.is_ours(krate) {
-            let built = self.built_by_cargo.get(&krate.root_file).cloned();
-            return built.with_context(|| format!("Cargo did not build {}", krate.name));
+    fn run_rustc(
+        &self,
+        krate: &Crate,
+        mut arguments: Vec<String>,
+        output: &Path,
+    ) -> Result<Compiled> {
+        // rustc looks in these folders for the dependencies of the dependencies.
+        let mut folders: BTreeSet<&Path> = self.published.folders().collect();
+        folders.extend(self.own.values().map(|kept| &*kept.folder));
+        for folder in folders {
+            arguments.push(format!("-Ldependency={}", folder.display()));
         }
-        let file = format!("lib{}.rlib", krate.module);
-        if !self.built_by_us.contains_key(&index) {
-            let built = self.compile(rustc, krate, "rlib", &file)?;
-            self.built_by_us.insert(index, built);
-        }
-        Ok(vec![self.built_by_us[&index].folder.join(file)])
+        arguments.extend(["-o".to_owned(), output.display().to_string()]);
+        // The source's name may start with a dash.
+        arguments.push("--".to_owned());
+        arguments.push(self.in_root(&krate.root_file).display().to_string());
+        self.rustc.compile(&Compilation {
+            arguments: &Vec::from_iter(arguments.iter().map(String::as_str)),
+            source: &krate.root_file,
+            current_folder: &self.workspace.root,
+            scratch_folder: output.parent().unwrap_or(output),
+        })
     }
+
+    /// The files that the crate with this index was compiled to.
+    fn files_of(&self, index: usize) -> Result<Vec<PathBuf>> {
+        let krate = &self.crates.all[index];
+        if let Some(built) = self.own.get(&index) {
+            return Ok(vec![built.folder.join(library_file(krate))]);
+        }
+        let files = self.published.files.get(&krate.root_file).cloned();
+        files.with_context(|| format!("Cargo did not build {}", krate.name))
+    }
+
+    fn in_root<'p>(&self, file: &'p Path) -> &'p Path {
+        file.strip_prefix(&self.workspace.root).unwrap_or(file)
+    }
+}
+
+fn library_file(krate: &Crate) -> String {
+    format!("lib{}.rlib", krate.module)
 }

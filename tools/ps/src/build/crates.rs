@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use bundler::{Crate, Features};
-use cargo_metadata::{DependencyKind, MetadataCommand, Package, PackageId, Target, TargetKind};
-use judge::{cache, facts::EDITION};
+use cargo_metadata::{
+    DependencyKind, Metadata, MetadataCommand, NodeDep, Package, Target, TargetKind,
+};
+use judge::cache;
+use judge::facts::{EDITION, OLDEST_EDITION};
 use serde::{Deserialize, Serialize};
 
 use crate::workspace::Workspace;
@@ -14,54 +17,64 @@ use crate::workspace::Workspace;
 /// The crate's name of every program, as on the judge.
 const MAIN: &str = "Main";
 
-#[derive(Hash, Serialize, Deserialize)]
+#[derive(Clone, Hash, Serialize, Deserialize)]
 pub struct Crates {
     pub all: Vec<Crate>,
-    /// A binary of the package, but for its file.
+    /// Any program of the package. Only its file is missing.
     program: Crate,
 }
 
 impl Crates {
     pub fn resolve(workspace: &Workspace, platform: &str) -> Result<Crates> {
         let Some(package) = &workspace.package else {
-            let (module, name) = (MAIN.to_owned(), "the solution".to_owned());
-            let program = Crate {
-                module,
-                name,
-                edition: EDITION,
-                is_local: true,
-                ..Crate::default()
-            };
-            return Ok(Crates {
-                all: Vec::new(),
-                program,
-            });
+            return Ok(Crates::of_loose_file());
         };
-        // Nothing needs resolving then, and Cargo would write a lock file.
+        // Such a package needs no resolving, and asking Cargo would write a lock file.
         if package.dependencies.is_empty() && package.features.is_empty() {
-            let all =
-                Vec::from_iter(library_of(package).map(|library| described(package, library)));
-            return Ok(Crates::with_program(
-                all,
+            let library = library_of(package).map(|library| described(package, library));
+            return Ok(Crates::of_package(
                 package,
-                described(package, &package.targets[0]),
+                Vec::from_iter(library),
+                BTreeMap::new(),
             ));
         }
+        let ask =
+            |_: &Path, sources: &mut Vec<PathBuf>| ask_cargo(workspace, package, platform, sources);
         let home = workspace.home_of(package.manifest_path.as_ref());
-        let ask = |_: &Path, manifests: &mut Vec<PathBuf>| {
-            ask_cargo(workspace, package, platform, manifests)
-        };
         Ok(cache::keep(&home, (platform, library_of(package)), ask)?.value)
     }
 
-    /// `own` has the package's features and dependencies.
-    fn with_program(all: Vec<Crate>, package: &Package, mut own: Crate) -> Crates {
-        let index = all.iter().position(|krate| krate.folder == own.folder);
-        let name = library_of(package).map(|library| library.name.replace('-', "_"));
-        own.dependencies.extend(name.zip(index));
-        // The oldest that the judge has.
-        (own.module, own.edition) = (MAIN.to_owned(), own.edition.max(2018));
-        Crates { all, program: own }
+    fn of_loose_file() -> Crates {
+        let program = Crate {
+            name: "the solution".to_owned(),
+            module: MAIN.to_owned(),
+            edition: EDITION,
+            is_local: true,
+            ..Crate::default()
+        };
+        Crates {
+            all: Vec::new(),
+            program,
+        }
+    }
+
+    /// A program gets none of its package's features, since the judge has none to give it.
+    fn of_package(
+        package: &Package,
+        all: Vec<Crate>,
+        dependencies: BTreeMap<String, usize>,
+    ) -> Crates {
+        let mut program = described(package, &package.targets[0]);
+        program.module = MAIN.to_owned();
+        program.edition = program.edition.max(OLDEST_EDITION);
+        program.dependencies = dependencies;
+        let own_library = all.iter().position(|krate| krate.folder == program.folder);
+        if let (Some(library), Some(index)) = (library_of(package), own_library) {
+            program
+                .dependencies
+                .insert(library.name.replace('-', "_"), index);
+        }
+        Crates { all, program }
     }
 
     pub fn program(&self, source: &Path) -> Crate {
@@ -70,13 +83,31 @@ impl Crates {
             ..self.program.clone()
         }
     }
+
+    pub fn edition(&self) -> u16 {
+        self.program.edition
+    }
+
+    /// Whether the crate is the solver's, and plain enough to be compiled without Cargo.
+    pub fn is_own(&self, krate: &Crate) -> bool {
+        let is_plain = !krate.is_procedural && !krate.has_build_script;
+        krate.folder == self.program.folder || krate.is_local && is_plain
+    }
 }
 
+/// A package that has a library.
+struct Library<'a> {
+    package: &'a Package,
+    target: &'a Target,
+    features: Features,
+}
+
+/// Adds the files that the answer depends on to `sources`.
 fn ask_cargo(
     workspace: &Workspace,
     own: &Package,
     platform: &str,
-    manifests: &mut Vec<PathBuf>,
+    sources: &mut Vec<PathBuf>,
 ) -> Result<Crates> {
     let json = workspace.cargo(&[
         "metadata",
@@ -84,125 +115,150 @@ fn ask_cargo(
         "--filter-platform",
         platform,
     ])?;
-    let (metadata, features) = (
-        MetadataCommand::parse(json)?,
-        features_of_a_normal_build(workspace, own)?,
-    );
-    manifests
-        .extend(["Cargo.toml", "Cargo.lock"].map(|name| metadata.workspace_root.join(name).into()));
-    manifests.extend(
-        ["Cargo.toml", "build.rs"].map(|name| own.manifest_path.with_file_name(name).into()),
-    );
-    let features_of =
-        |package: &Package| features.get(&format!("{} v{}", package.name, package.version));
-    let is_needed = |(package, library): &(&Package, &Target)| {
-        features_of(package).is_some() || library.is_proc_macro()
-    };
-    let libraries = metadata
-        .packages
-        .iter()
-        .filter_map(|package| Some((package, library_of(package)?)));
-    let libraries = Vec::from_iter(libraries.filter(is_needed));
-    let resolved = |package: &Package, target: &Target| {
-        let nodes = metadata.resolve.iter().flat_map(|resolve| &resolve.nodes);
-        let dependencies = nodes
-            .filter(|node| node.id == package.id)
-            .flat_map(|node| &node.deps);
-        let normal = dependencies.filter(|used| {
-            used.dep_kinds
-                .iter()
-                .any(|info| info.kind == DependencyKind::Normal)
-        });
-        let index = |id: &PackageId| libraries.iter().position(|(package, _)| package.id == *id);
-        Crate {
-            features: features_of(package).cloned().unwrap_or_default(),
-            dependencies: normal
-                .filter_map(|used| Some((used.name.clone(), index(&used.pkg)?)))
-                .collect(),
-            ..described(package, target)
-        }
-    };
+    let metadata = MetadataCommand::parse(json)?;
+    let libraries = libraries_in_use(&metadata, &features_of_a_normal_build(workspace, own)?);
+    for name in ["Cargo.toml", "Cargo.lock"] {
+        sources.push(metadata.workspace_root.join(name).into());
+    }
+    for name in ["Cargo.toml", "build.rs"] {
+        sources.push(own.manifest_path.with_file_name(name).into());
+    }
     let mut all: Vec<Crate> = Vec::new();
-    for (package, library) in &libraries {
-        let mut krate = resolved(package, library);
+    for library in &libraries {
+        let mut krate = described(library.package, library.target);
+        krate.features = library.features.clone();
+        krate.dependencies = dependencies_of(library.package, &metadata, &libraries);
         while all.iter().any(|other| other.module == krate.module) {
             krate.module.push('_');
         }
         all.push(krate);
-        manifests.push(package.manifest_path.clone().into());
+        sources.push(library.package.manifest_path.clone().into());
     }
-    Ok(Crates::with_program(
-        all,
+    Ok(Crates::of_package(
         own,
-        resolved(own, &own.targets[0]),
+        all,
+        dependencies_of(own, &metadata, &libraries),
     ))
 }
 
-/// Without its features and dependencies.
+fn libraries_in_use<'a>(
+    metadata: &'a Metadata,
+    features: &HashMap<String, Features>,
+) -> Vec<Library<'a>> {
+    let mut libraries: Vec<Library<'_>> = Vec::new();
+    for package in &metadata.packages {
+        let Some(target) = library_of(package) else {
+            continue;
+        };
+        let features = features.get(&format!("{} v{}", package.name, package.version));
+        // The list of features leaves out procedural macros, but their names may be imported.
+        if features.is_some() || target.is_proc_macro() {
+            libraries.push(Library {
+                package,
+                target,
+                features: features.cloned().unwrap_or_default(),
+            });
+        }
+    }
+    libraries
+}
+
+/// The index in `libraries` of each normal dependency, by the name that the code uses for it.
+fn dependencies_of(
+    package: &Package,
+    metadata: &Metadata,
+    libraries: &[Library<'_>],
+) -> BTreeMap<String, usize> {
+    let mut dependencies: BTreeMap<String, usize> = BTreeMap::new();
+    let Some(resolve) = &metadata.resolve else {
+        return dependencies;
+    };
+    let is_normal = |used: &&NodeDep| {
+        used.dep_kinds
+            .iter()
+            .any(|info| info.kind == DependencyKind::Normal)
+    };
+    for used in resolve[&package.id].deps.iter().filter(is_normal) {
+        if let Some(index) = libraries
+            .iter()
+            .position(|library| library.package.id == used.pkg)
+        {
+            dependencies.insert(used.name.clone(), index);
+        }
+    }
+    dependencies
+}
+
+/// The crate without its features and dependencies.
 fn described(package: &Package, target: &Target) -> Crate {
+    let is_local = package.source.is_none();
+    let edition = target.edition.as_str().parse();
     Crate {
         name: package.name.to_string(),
         version: package.version.to_string(),
-        credits: credits(package),
+        credits: credits(package, is_local),
         module: target.name.replace('-', "_"),
         folder: package.manifest_path.with_file_name("").into(),
         root_file: target.src_path.clone().into(),
-        edition: target
-            .edition
-            .as_str()
-            .parse()
-            .expect("an edition is a year"),
+        edition: edition.expect("an edition is a year"),
         features: Features::new(),
         dependencies: BTreeMap::new(),
         is_procedural: target.is_proc_macro(),
-        is_local: package.source.is_none(),
+        is_local,
         has_build_script: package.targets.iter().any(Target::is_custom_build),
     }
 }
 
 pub fn library_of(package: &Package) -> Option<&Target> {
     let kinds = [TargetKind::Lib, TargetKind::RLib, TargetKind::ProcMacro];
-    package
-        .targets
-        .iter()
-        .find(|target| kinds.iter().any(|kind| target.kind.contains(kind)))
+    let is_library = |target: &&Target| kinds.iter().any(|kind| target.kind.contains(kind));
+    package.targets.iter().find(is_library)
 }
 
-/// By "NAME vVERSION". `cargo metadata` would add what the tool and the tests switch on.
+/// The value of `--package`. Cargo 1.73 does not take the id from its own metadata there.
+pub fn specification(package: &Package) -> String {
+    format!("{}@{}", package.name, package.version)
+}
+
+/// The key is "NAME vVERSION". `cargo metadata` would add the features that the tool and the
+/// tests switch on, so `cargo tree` is asked.
 fn features_of_a_normal_build(
     workspace: &Workspace,
     package: &Package,
 ) -> Result<HashMap<String, Features>> {
-    let package = package.id.to_string();
-    let options = [
+    let tree = workspace.cargo(&[
+        "tree",
+        "--package",
+        &specification(package),
         "--edges=normal,no-proc-macro",
         "--prefix=none",
         "--format={f}|{p}",
-    ];
-    let tree = workspace.cargo(&[&["tree", "--package", &package], &options[..]].concat())?;
-    let entry = |line: &str| {
-        let (features, package) = line.split_once('|')?;
-        let package: Vec<&str> = package.split(' ').take(2).collect();
-        let features = features.split(',').map(str::to_owned).collect();
-        Some((package.join(" "), features))
-    };
-    Ok(tree.lines().filter_map(entry).collect())
+    ])?;
+    let mut by_package: HashMap<String, Features> = HashMap::new();
+    for (features, package) in tree.lines().filter_map(|line| line.split_once('|')) {
+        // A path or a mark may follow the version.
+        let name_and_version = Vec::from_iter(package.split(' ').take(2)).join(" ");
+        by_package.insert(
+            name_and_version,
+            features.split(',').map(str::to_owned).collect(),
+        );
+    }
+    Ok(by_package)
 }
 
-fn credits(package: &Package) -> Vec<String> {
+/// A local package is the solver's, whose name and address are private.
+fn credits(package: &Package, is_local: bool) -> Vec<String> {
     let mut lines = vec![format!("{} {}", package.name, package.version)];
-    lines.extend(
-        package
-            .authors
-            .chunks(2)
-            .map(|names| format!("Authors: {}", names.join(", "))),
-    );
-    lines.extend(
-        package
-            .repository
-            .iter()
-            .map(|url| format!("Source: {url}")),
-    );
-    lines.extend(package.license.iter().map(|id| format!("Licence: {id}")));
+    if !is_local {
+        for names in package.authors.chunks(2) {
+            lines.push(format!("Authors: {}", names.join(", ")));
+        }
+        if let Some(address) = &package.repository {
+            lines.push(format!("Source: {address}"));
+        }
+    }
+    if let Some(licence) = &package.license {
+        lines.push(format!("Licence: {licence}"));
+    }
     lines
 }

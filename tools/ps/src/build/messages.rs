@@ -1,57 +1,76 @@
 //! Reads what rustc says with `--error-format=json`.
 
-use std::iter::successors;
-
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use judge::facts::SOURCE_FILE;
 
 pub const AS_JSON: &str = "--error-format=json";
 
-/// As rustc words them.
+pub fn parse(stderr: &str) -> impl Iterator<Item = Diagnostic> + '_ {
+    stderr.lines().flat_map(serde_json::from_str::<Diagnostic>)
+}
+
+/// The closing line that counts the errors is not one of them.
+pub fn is_error(said: &Diagnostic) -> bool {
+    let has_level = matches!(said.level, DiagnosticLevel::Error | DiagnosticLevel::Ice);
+    has_level && !said.message.starts_with("aborting due to")
+}
+
+/// The errors as rustc words them, and any line that is not JSON.
 pub fn errors(stderr: &str) -> String {
-    let error = |line: &str| match serde_json::from_str::<Diagnostic>(line) {
-        Ok(said) if said.message.starts_with("aborting due to") => None,
-        Ok(said) => matches!(said.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
-            .then(|| at_macro_call(&said)),
-        Err(_) => Some(format!("{line}\n")),
-    };
-    stderr.lines().filter_map(error).collect()
+    let mut text = String::new();
+    for line in stderr.lines() {
+        match serde_json::from_str::<Diagnostic>(line) {
+            Ok(said) if is_error(&said) => text += &rendered(&said),
+            Ok(_) => {}
+            Err(_) => text += &format!("{line}\n"),
+        }
+    }
+    text
 }
 
-pub fn warnings(stderr: &str) -> impl Iterator<Item = String> {
-    let all = Vec::from_iter(stderr.lines().flat_map(serde_json::from_str::<Diagnostic>));
-    all.into_iter()
-        .filter(|said| said.level == DiagnosticLevel::Warning)
-        .map(|said| at_macro_call(&said))
+pub fn warnings(stderr: &str) -> Vec<String> {
+    let warnings = parse(stderr).filter(|said| said.level == DiagnosticLevel::Warning);
+    warnings.map(|warning| rendered(&warning)).collect()
 }
 
-/// The file and the line that a message is about; any others are notes.
+/// The file and the line that a message is about. Any later places belong to its notes.
 pub fn first_place(message: &str) -> Option<&str> {
-    message.split_once("--> ")?.1.lines().next()
+    let (_, after_arrow) = message.split_once("--> ")?;
+    after_arrow.lines().next()
 }
 
-/// An inlined macro is local, so rustc points into it. Cargo would point at the call.
-fn at_macro_call(error: &Diagnostic) -> String {
-    let rendered = error.rendered.as_deref().unwrap_or(&error.message);
-    let Some(primary) = error.spans.iter().find(|span| span.is_primary) else {
-        return rendered.to_owned();
+/// The first place of each of these errors.
+pub fn places_of(errors: &str) -> Vec<&str> {
+    errors.split("\nerror").filter_map(first_place).collect()
+}
+
+/// In a bundle every macro is local, so rustc points into the macro. This points at its call
+/// instead, as Cargo's build would.
+fn rendered(said: &Diagnostic) -> String {
+    let text = said.rendered.as_deref().unwrap_or(&said.message);
+    let Some(primary) = said.spans.iter().find(|span| span.is_primary) else {
+        return text.to_owned();
     };
-    let callers = successors(Some(primary), |span| Some(&span.expansion.as_ref()?.span));
-    // The solution stands above all inlined code.
-    let call = callers
-        .last()
-        .map_or(0, |span| span.line_start)
-        .min(primary.line_start);
+    // The solution stands above all inlined code, so the smaller line is the solver's.
+    let call_line = outermost_call(primary).line_start.min(primary.line_start);
     let place = |line: usize| format!("--> {SOURCE_FILE}:{line}:");
-    rendered.replacen(&place(primary.line_start), &place(call), 1)
+    text.replacen(&place(primary.line_start), &place(call_line), 1)
+}
+
+fn outermost_call(mut span: &DiagnosticSpan) -> &DiagnosticSpan {
+    while let Some(expansion) = &span.expansion {
+        span = &expansion.span;
+    }
+    span
 }
 
 /// Where the lint of this name points, as offsets in the source.
 pub fn offsets_of(lint: &str, stderr: &str) -> Vec<usize> {
-    let all = stderr.lines().flat_map(serde_json::from_str::<Diagnostic>);
-    let lints = all.filter(|said| said.code.as_ref().is_some_and(|code| code.code == lint));
-    lints
-        .flat_map(|said| said.spans)
-        .map(|span| span.byte_start as usize)
-        .collect()
+    let mut offsets: Vec<usize> = Vec::new();
+    for said in parse(stderr) {
+        if said.code.is_some_and(|code| code.code == lint) {
+            offsets.extend(said.spans.iter().map(|span| span.byte_start as usize));
+        }
+    }
+    offsets
 }

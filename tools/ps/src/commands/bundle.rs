@@ -32,10 +32,10 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
         .unwrap_or_else(|| default_path(&builder.workspace, &problem));
     let program = builder.solution(problem.source(), false)?;
     if path == Path::new("-") {
-        write_to_stdout(program.bundle.text.code.as_bytes())?;
-        eprintln!("in KiB: {}", program.bundle.sizes());
+        write_to_stdout(program.judges.bundle.text.code.as_bytes())?;
+        eprintln!("in KiB: {}", program.judges.bundle.sizes());
     } else {
-        save(&builder.workspace, &path, &program.bundle)?;
+        save(&builder.workspace, &path, &program.judges.bundle)?;
     }
     Ok(Outcome::Success)
 }

@@ -31,10 +31,7 @@ pub struct Args {
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
     problem.show_choice();
-    let mut settings = Settings::load(&problem.samples_folder)?;
-    // Nothing is judged here, but the two builds may still both be right.
-    settings.tolerance = settings.allows_several_answers().then_some(0.0);
-    (settings.checker, settings.interactor, settings.folder) = Default::default();
+    let settings = Settings::load(&problem.samples_folder)?.without_helpers();
     let files = match args.sample.is_empty() {
         true => vec![args.file.filter(|file| file.as_os_str() != "-")],
         false => problem

@@ -28,9 +28,9 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let program = builder.solution(problem.source(), args.checks.are_wanted() && !args.force)?;
     let (path, code) = (
         bundle::default_path(&builder.workspace, &problem),
-        &program.bundle.text.code,
+        &program.judges.bundle.text.code,
     );
-    bundle::save(&builder.workspace, &path, &program.bundle)?;
+    bundle::save(&builder.workspace, &path, &program.judges.bundle)?;
     if !args.force {
         let summary = test::run_samples(&builder, &problem, &program, &problem.samples(&[])?)?;
         if summary.outcome != Outcome::Success {
@@ -46,19 +46,19 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
             println!("warning: the solution left some input unread");
         }
     }
-    if let Some(trouble) = builder.mixed_output(&program) {
+    if let Some(trouble) = builder.mixed_output(&program.judges) {
         if !args.force {
             println!("{trouble}\nnothing copied; --force goes on in spite of this");
             return Ok(Outcome::Failed);
         }
         println!("warning: {trouble}");
     }
-    for warning in hints::refused_text(&program.bundle) {
+    for warning in hints::refused_text(&program.judges.bundle) {
         println!("warning: {warning}");
     }
 
     // A later edition has a later compiler on the judge too.
-    if program.edition <= EDITION && builder.rustc.is_newer_than_the_judges() {
+    if builder.edition() <= EDITION && builder.rustc.is_newer_than_the_judges() {
         let oldest = format!("{}.{}", OLDEST_RUST.0, OLDEST_RUST.1);
         println!(
             "note: the judge may run Rust {oldest}, where newer library calls do not compile.\n\
@@ -88,7 +88,7 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     }
     println!(
         "Paste it into the submit page and pick the language Rust {}.",
-        program.edition
+        builder.edition()
     );
     Ok(Outcome::Success)
 }

@@ -3,7 +3,7 @@
 use anstream::{print, println};
 use anyhow::{bail, Result};
 use judge::judging::Judge;
-use judge::reference::Reference;
+use judge::reference::{self, Reference};
 use judge::rustc::CompileError;
 use judge::samples::{self, Sample};
 use judge::settings::Settings;
@@ -136,16 +136,17 @@ pub fn run_samples(
         return Ok(summary);
     }
     let judge = Judge::new(settings, &builder.compilers())?;
-    let reference = Reference::if_needed(&judge, &builder.compilers())?;
+    let reference = Reference::if_needed(samples, &judge, &builder.compilers())?;
     let mut builds = BothBuilds::new(builder, program, &judge)?;
     let mut passed = 0;
     for sample in samples {
         let title = format!("{name}/{}", sample.name);
-        if let Some(trouble) = sample.missing_half(&judge.settings, reference.as_ref()) {
+        if let Some(trouble) = reference::missing_half(sample, &judge.settings, reference.as_ref())
+        {
             println!("cannot judge {title}: {trouble}");
             continue;
         }
-        let case = sample.load(&judge.settings, reference.as_ref())?;
+        let case = reference::load_case(sample, &judge.settings, reference.as_ref())?;
         let report = builds.run(&case)?;
         if report.verdict.is_accepted() {
             passed += 1;

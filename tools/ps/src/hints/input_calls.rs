@@ -1,66 +1,90 @@
 //! The solution's calls of proconio's `input!`, whose own errors do not say what is wrong.
 
-use bundler::{Bundle, Origin};
 use proc_macro2::{TokenStream, TokenTree};
 
-/// A token as text, and its place.
-type Word<'a> = (String, &'a Origin);
+/// A token in the arguments of a call.
+struct Word {
+    text: String,
+    line: usize,
+}
 
-/// The arguments of each call in the solution's own files.
-fn calls<'a>(bundle: &'a Bundle, code: TokenStream) -> Vec<Vec<Word<'a>>> {
-    let word = |token: TokenTree| {
-        let origin = bundle.text.origin_of_line(token.span().start().line)?;
-        bundle.is_own(origin).then(|| (token.to_string(), origin))
-    };
-    let (tokens, mut found) = (Vec::from_iter(code), Vec::new());
+/// A likely mistake, and its line.
+pub struct Slip {
+    pub line: usize,
+    pub advice: &'static str,
+}
+
+/// The arguments of each call in a file.
+fn calls_in(code: &str) -> Vec<Vec<Word>> {
+    let mut calls: Vec<Vec<Word>> = Vec::new();
+    collect_calls(code.parse().unwrap_or_default(), &mut calls);
+    calls
+}
+
+fn collect_calls(stream: TokenStream, calls: &mut Vec<Vec<Word>>) {
+    let tokens = Vec::from_iter(stream);
     for (index, token) in tokens.iter().enumerate() {
-        match (&tokens[..index], token) {
-            ([.., TokenTree::Ident(name), TokenTree::Punct(_)], TokenTree::Group(arguments))
-                if name == "input" =>
-            {
-                found.push(arguments.stream().into_iter().filter_map(word).collect());
+        let TokenTree::Group(group) = token else {
+            continue;
+        };
+        match &tokens[..index] {
+            [.., TokenTree::Ident(name), TokenTree::Punct(_)] if name == "input" => {
+                calls.push(group.stream().into_iter().map(word_of).collect());
             }
-            (_, TokenTree::Group(group)) => found.extend(calls(bundle, group.stream())),
-            _ => {}
+            _ => collect_calls(group.stream(), calls),
         }
     }
-    found
 }
 
-fn own_calls(bundle: &Bundle) -> Vec<Vec<Word<'_>>> {
-    calls(bundle, bundle.text.code.parse().unwrap_or_default())
+fn word_of(token: TokenTree) -> Word {
+    Word {
+        text: token.to_string(),
+        line: token.span().start().line,
+    }
 }
 
-pub fn without_source(bundle: &Bundle) -> Option<&Origin> {
-    own_calls(bundle)
-        .into_iter()
-        .find_map(|call| match &call[..] {
-            [(first, place), (second, _), ..] if first != "from" || second == ":" => Some(*place),
-            _ => None,
-        })
-}
-
-pub fn slips(bundle: &Bundle) -> Vec<String> {
-    let mut slips = Vec::new();
-    for part in own_calls(bundle)
-        .iter()
-        .flat_map(|call| call.split(|(word, _)| word == ","))
-    {
-        let is = |index: usize, word: &str| part.get(index).is_some_and(|(own, _)| own == word);
-        for colon in
-            (1..part.len()).filter(|&at| is(at, ":") && !is(at - 1, ":") && !is(at + 1, ":"))
-        {
-            let place = part[colon - 1].1;
-            if colon > 1 + usize::from(is(0, "mut")) {
-                slips.push(format!(
-                    "{place}: in `input!`, a comma seems to be missing before this name"
-                ));
-            } else if !is(colon + 1, "with") && (colon..part.len()).any(|at| is(at, "new")) {
-                slips.push(format!(
-                    "{place}: in `input!`, a reader with arguments needs `with` before it"
-                ));
-            }
+/// The line of the first call that does not start with `from`.
+pub fn line_without_source(code: &str) -> Option<usize> {
+    for call in calls_in(code) {
+        let [first, second, ..] = &call[..] else {
+            continue;
+        };
+        // In `from: u8`, the word is a variable's name.
+        if first.text != "from" || second.text == ":" {
+            return Some(first.line);
         }
+    }
+    None
+}
+
+pub fn slips(code: &str) -> Vec<Slip> {
+    let mut slips: Vec<Slip> = Vec::new();
+    for call in calls_in(code) {
+        for declaration in call.split(|word| word.text == ",") {
+            slips.extend(slips_in(declaration));
+        }
+    }
+    slips
+}
+
+/// `words` stand between two commas, and should be one `name: type`.
+fn slips_in(words: &[Word]) -> Vec<Slip> {
+    let is = |index: usize, text: &str| words.get(index).is_some_and(|word| word.text == text);
+    let is_lone_colon =
+        |&index: &usize| is(index, ":") && !is(index - 1, ":") && !is(index + 1, ":");
+    let place_of_first_colon = if is(0, "mut") { 2 } else { 1 };
+    let mut slips: Vec<Slip> = Vec::new();
+    for colon in (1..words.len()).filter(is_lone_colon) {
+        let calls_new = words[colon..].iter().any(|word| word.text == "new");
+        let advice = if colon > place_of_first_colon {
+            "in `input!`, a comma seems to be missing before this name"
+        } else if calls_new && !is(colon + 1, "with") {
+            "in `input!`, a reader with arguments needs `with` before it"
+        } else {
+            continue;
+        };
+        let line = words[colon - 1].line;
+        slips.push(Slip { line, advice });
     }
     slips
 }

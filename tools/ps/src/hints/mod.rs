@@ -1,81 +1,124 @@
 //! Likely slips that the source shows, and that a run or the compiler explains badly.
+//!
+//! A solution's `own_files` are named as in messages: relative to `root`, where they can be.
 
 mod input_calls;
 
+use std::fs;
+use std::ops::Range;
 use std::path::Path;
 
 use bundler::{Bundle, Crate};
 use judge::facts::refused_texts;
 
-use crate::build::first_place;
+use crate::build::messages;
 
-/// Whether the solution's own code, outside comments, reads through something called `io`.
-fn reads_through_io(bundle: &Bundle) -> bool {
-    bundle.text.lines().any(|(line, origin)| {
-        let code = line.split("//").next().unwrap_or_default();
-        let calls = ["io.source", "io.read", "io.line", "io.at_end"];
-        let mut starts = calls.iter().flat_map(|call| code.match_indices(call));
-        origin.is_some_and(|origin| bundle.is_own(origin))
-            && starts.any(|(start, _)| {
-                !code[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_')
-            })
+/// These macros take their content from the machine that compiles.
+const OUTSIDE_CONTENT: [&str; 4] = ["include!", "include_str!", "include_bytes!", "env!"];
+
+fn read(root: &Path, file: &str) -> String {
+    fs::read_to_string(root.join(file)).unwrap_or_default()
+}
+
+/// Finds a bare `input!` beside `Io`. Whichever of the two reads first takes the other's input.
+pub fn lost_input(own_files: &[String], root: &Path) -> Option<String> {
+    if !own_files
+        .iter()
+        .any(|file| reads_through_io(&read(root, file)))
+    {
+        return None;
+    }
+    own_files.iter().find_map(|file| {
+        let line = input_calls::line_without_source(&read(root, file))?;
+        Some(format!(
+            "{file}:{line}: this `input!` does not share `io`'s buffer. Begin it with `from io.source(),`"
+        ))
     })
 }
 
-/// A bare `input!` beside `Io`: whichever reads first takes the other's input.
-pub fn lost_input(bundle: &Bundle) -> Option<String> {
-    let place = input_calls::without_source(bundle).filter(|_| reads_through_io(bundle))?;
-    Some(format!(
-        "{place}: this `input!` does not share `io`'s buffer. Begin it with `from io.source(),`"
-    ))
+/// Whether the code, outside its comments, reads through something called `io`.
+fn reads_through_io(code: &str) -> bool {
+    const CALLS: [&str; 4] = ["io.source", "io.read", "io.line", "io.at_end"];
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
+    code.lines().any(|line| {
+        let before_comment = line.split("//").next().unwrap_or_default();
+        let mut calls = CALLS
+            .iter()
+            .flat_map(|call| before_comment.match_indices(call));
+        calls.any(|(start, _)| !before_comment[..start].ends_with(is_in_name))
+    })
 }
 
-/// Lines of advice.
-pub fn on_compile_errors(bundle: &Bundle, program: &Crate, root: &Path, errors: &str) -> String {
-    let mut hints = input_calls::slips(bundle);
-    if errors.contains("`fastout`") || errors.contains("`proconio::fastout`") {
-        hints.push("`#[fastout]` needs proconio's `derive` feature: run `cargo add proconio --features derive`".to_owned());
-    }
-    if errors.contains("`{float}: Cost`") || errors.contains("`f64: Cost`") {
-        hints.push("as a cost, a float is written `boj::Real(x)`".to_owned());
-    }
-    // A place is relative to the root, if it is inside that.
-    let places = errors.split("\nerror").filter_map(first_place);
-    let places = Vec::from_iter(places.map(|place| root.join(place)));
-    for Crate {
-        name,
-        version,
-        edition,
-        folder,
-        ..
-    } in &bundle.crates
-    {
-        if *folder != program.folder && places.iter().any(|place| place.starts_with(folder)) {
-            hints.push(format!(
-                "the error is inside {name} {version}. That is of edition {edition}, and this bundle is compiled as {}",
-                program.edition
-            ));
+/// Lines of advice on the errors of either build.
+pub fn on_compile_errors(errors: &str, own_files: &[String], root: &Path) -> String {
+    let mut advice = String::new();
+    for file in own_files {
+        for slip in input_calls::slips(&read(root, file)) {
+            advice += &format!("hint: {file}:{}: {}\n", slip.line, slip.advice);
         }
     }
-    hints.iter().map(|hint| format!("hint: {hint}\n")).collect()
+    if errors.contains("`fastout`") || errors.contains("`proconio::fastout`") {
+        advice += "hint: `#[fastout]` needs proconio's `derive` feature: run `cargo add proconio --features derive`\n";
+    }
+    if errors.contains("`{float}: Cost`") || errors.contains("`f64: Cost`") {
+        advice += "hint: as a cost, a float is written `boj::Real(x)`\n";
+    }
+    advice
 }
 
-pub fn refused_text(bundle: &Bundle) -> Vec<String> {
-    let code = &bundle.text.code;
-    let warning = |found: std::ops::Range<usize>| {
-        let line = 1 + code[..found.start].matches('\n').count();
-        let place = bundle
-            .text
-            .origin_of_line(line)
-            .map_or(format!("line {line} of the bundle"), ToString::to_string);
-        let text = Vec::from_iter(code[found].split_whitespace()).join(" ");
-        let way_round = match text.starts_with('<') && !text.starts_with("<!") {
-            true => "Rename the word, or write `b > a` for `a < b`",
-            false => {
-                "Reword it; in a string, write one of its characters as an escape such as `\\x2d`"
-            }
+/// Lines of advice on errors that come from being one file.
+pub fn on_errors_in_bundle(errors: &str, bundle: &Bundle, program: &Crate, root: &Path) -> String {
+    let mut advice = String::new();
+    let places = messages::places_of(errors);
+    for (line, origin) in bundle.text.lines() {
+        let name = OUTSIDE_CONTENT.iter().find(|name| line.contains(*name));
+        let (Some(name), Some(origin)) = (name, origin) else {
+            continue;
         };
-        format!("{place}: the site reportedly refuses a source with `{text}`, in any letter case. {way_round}")
+        if places.contains(&origin.to_string().as_str()) {
+            advice += &format!(
+                "hint: `{name}` at {origin} needs generated code, a file or a variable that the judge does \
+                 not have. Put that content into the source, or keep it under `cfg(debug_assertions)`\n"
+            );
+        }
+    }
+    for krate in &bundle.crates {
+        let has_error = places
+            .iter()
+            .any(|place| root.join(place).starts_with(&krate.folder));
+        if has_error && krate.folder != program.folder {
+            let Crate {
+                name,
+                version,
+                edition,
+                ..
+            } = krate;
+            advice += &format!(
+                "hint: the error is inside {name} {version}. That is of edition {edition}, and this bundle is compiled as {}\n",
+                program.edition
+            );
+        }
+    }
+    advice
+}
+
+/// A warning for each text in the bundle that the site may refuse.
+pub fn refused_text(bundle: &Bundle) -> Vec<String> {
+    let found = refused_texts(&bundle.text.code).into_iter();
+    found.map(|range| on_refused(bundle, range)).collect()
+}
+
+fn on_refused(bundle: &Bundle, range: Range<usize>) -> String {
+    let place = match bundle.text.origin_at(range.start) {
+        Some(origin) => origin.to_string(),
+        None => format!("line {} of the bundle", bundle.text.line_at(range.start)),
     };
-    refused_texts(code).into_iter().map(warning).collect()
+    let text = Vec::from_iter(bundle.text.code[range].split_whitespace()).join(" ");
+    let looks_like_tag = text.starts_with('<') && !text.starts_with("<!");
+    let way_round = if looks_like_tag {
+        "Rename the word, or write `b > a` for `a < b`"
+    } else {
+        "Reword it; in a string, write one of its characters as an escape such as `\\x2d`"
+    };
+    format!("{place}: the site reportedly refuses a source with `{text}`, in any letter case. {way_round}")
 }

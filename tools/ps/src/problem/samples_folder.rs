@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
-use judge::samples::visible_entries;
+use judge::folder::visible_entries;
 
 use super::{number, programs, Solution};
 use crate::paths::{file_stem, git_root, shown};

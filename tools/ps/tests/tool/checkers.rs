@@ -12,7 +12,7 @@ fn checkers_run_under_their_own_protocols() {
         r#"fn main() {
             let args: Vec<String> = std::env::args().collect();
             let [place, code] = [1, 2].map(|n| args[n].parse::<usize>().unwrap());
-            if std::fs::read_to_string(&args[2 + place]).unwrap() != format!("{}\n", boj::Dir::ALL.len() - 1) {
+            if std::fs::read_to_string(&args[2 + place]).unwrap().trim_end() != format!("{}", boj::Dir::ALL.len() - 1) {
                 if code == 0 { std::process::abort() } else { std::process::exit(code as i32) }
             }
         }"#,
@@ -150,6 +150,7 @@ fn a_checker_gets_only_the_cleaned_answer() {
         let number = |n| std::fs::read_to_string(std::env::args().nth(n).unwrap()).unwrap().trim().parse::<u8>();
         std::process::exit(!number(2).is_ok_and(|found| found >= number(3).unwrap_or(0)) as i32)
     }"#);
+    sandbox.write("samples/p1/problem.toml", "checker_protocol = 'testlib'");
     for (answer, code, verdict) in [
         ("\u{FEFF}5\r\n", 1, "WA "),
         ("\u{200B}5", 1, "WA "),

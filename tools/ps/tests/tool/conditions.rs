@@ -19,7 +19,7 @@ fn in_shell(sandbox: &Sandbox, first: &str, args: &[&str]) -> Said {
     )
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn the_stack_is_as_large_as_the_memory_limit() {
     let sandbox =
@@ -168,4 +168,13 @@ fn cargos_own_variables_reach_neither_build() {
             .envs([("LOCAL", "1"), ("MINE", "1")]),
     )
     .expect(0, &["AC "]);
+}
+
+#[test]
+fn the_overflow_of_another_threads_stack_has_no_size() {
+    let body = "std::thread::spawn(move || depth(a * 1_000_000)).join().unwrap();";
+    Sandbox::with_problem(&(std_program(&format!("{body} {SUM}")) + RECURSION))
+        .ps(&["test", "1", "--no-checks"])
+        .expect(1, &["RE ", "the stack of a thread that it started"])
+        .without("stack of 256 MB");
 }

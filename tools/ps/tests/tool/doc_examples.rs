@@ -18,7 +18,7 @@ struct Example {
 
 fn examples_in(path: &Path, examples: &mut Vec<Example>) {
     if path.is_dir() {
-        for name in judge::samples::visible_entries(path).unwrap() {
+        for name in judge::folder::visible_entries(path).unwrap() {
             examples_in(&path.join(name), examples);
         }
         return;
@@ -82,7 +82,17 @@ fn passes(sandbox: &Sandbox, example: &Example) -> bool {
 
 #[test]
 #[ignore = "takes minutes"]
-fn all_bundle_compile_and_run_when_pruned() {
+fn all_pass_in_edition_2021() {
+    all_bundle_compile_and_run_when_pruned(|_| {});
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn all_pass_in_edition_2024() {
+    all_bundle_compile_and_run_when_pruned(Sandbox::use_edition_2024);
+}
+
+fn all_bundle_compile_and_run_when_pruned(prepare: fn(&Sandbox)) {
     let metadata = cargo_metadata::MetadataCommand::new()
         .current_dir("..")
         .exec()
@@ -116,6 +126,7 @@ fn all_bundle_compile_and_run_when_pruned() {
         for _ in 0..thread::available_parallelism().unwrap().get() {
             scope.spawn(|| {
                 let sandbox = Sandbox::new();
+                prepare(&sandbox);
                 let next = || todo.lock().unwrap().pop();
                 while let Some(example) = next() {
                     if !passes(&sandbox, &example) {

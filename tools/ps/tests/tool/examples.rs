@@ -1,6 +1,6 @@
 //! The programs of `examples`, copied into `src/bin` as a solver would.
 
-use judge::samples::visible_entries;
+use judge::folder::visible_entries;
 
 use crate::sandbox::Sandbox;
 

@@ -1,11 +1,13 @@
 //! `cargo ps` from end to end, each test in a temporary copy of the workspace.
 
+mod as_written;
 mod borders;
 mod bundle;
 mod cargo_test;
 mod checkers;
 mod conditions;
 mod doc_examples;
+mod editions;
 mod examples;
 mod languages;
 mod new_and_add;
@@ -19,6 +21,8 @@ mod same_answer;
 mod sandbox;
 mod stress;
 mod submit;
+mod testcase_ac;
+mod toolchains;
 mod traps;
 mod two_builds;
 mod verdicts;

@@ -153,7 +153,7 @@ fn what_cannot_be_inlined_is_named_and_hinders_no_other_problem() {
         ),
         (
             "fn main() { made::f(); }",
-            ["cannot inline made", "generated code"],
+            ["inside made 1.0.0", "generated code"],
         ),
         (
             "#[proconio::fastout] fn main() {}",

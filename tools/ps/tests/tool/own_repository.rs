@@ -226,7 +226,7 @@ fn the_installed_tool_bundles_our_solutions_in_a_package_of_2024() {
     ]);
     cargo(&["add", "--git", &url, "boj"]);
     cargo(&["add", "proconio@0.6", "itertools@0.16"]);
-    for name in judge::samples::visible_entries(&ours.join("src/bin")).unwrap() {
+    for name in judge::folder::visible_entries(&ours.join("src/bin")).unwrap() {
         let name = name.trim_end_matches(".rs");
         for path in [
             format!("src/bin/{name}.rs"),

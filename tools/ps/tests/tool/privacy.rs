@@ -39,24 +39,40 @@ impl Pair {
     fn kept() -> u8 { 2 }
     /** SECRET */ fn also_cut() {}
 }
+thread_local! {
+    /// SECRET in a macro call
+    pub static COUNT: u8 = 0;
+}
 // Copyright SECRET of nothing
+"#;
+
+const NOTICE_ABOVE_CUT_CODE: &str = r#"// Copyright 2022 the notice
+#![allow(clippy::all)]
+// SECRET below an attribute
+
+// Copyright 2023 the second notice
+pub fn cut() {} // SECRET beside it
+// SECRET below it
+pub const ZERO: u8 = 0;
 "#;
 
 #[test]
 fn no_comment_of_cut_code_and_no_path_is_in_a_bundle() {
     let sandbox = Sandbox::new();
     sandbox.write("src/unused.rs", UNUSED);
+    sandbox.write("src/notice.rs", NOTICE_ABOVE_CUT_CODE);
+    sandbox.replace("Cargo.toml", "[package]", "[package]\nauthors = ['SECRET <SECRET@example.com>']\nrepository = 'https://example.com/SECRET'");
     sandbox.write("SECRET/used.rs", USED);
     sandbox.write("SECRET/own.rs", "pub const ONE: u8 = 1; // mine too");
     let path = |name: &str| sandbox.root.join("SECRET").join(name);
     sandbox.add_to_library(&format!(
         "#[macro_export] macro_rules! exported {{ ($name:ident) => {{ pub struct $name; }}; }}\n\
-         pub mod unused;\n#[path = {:?}] pub mod used;",
+         pub mod unused;\npub mod notice;\n#[path = {:?}] pub mod used;",
         path("used.rs")
     ));
     let source = format!(
         "/* mine */ #[cfg_attr(not(test), path = {0:?})] mod own;\n#[cfg(test)] #[path = {0:?}] mod off;\n\
-         fn main() {{ print!(\"{{}}\", boj::used::kept() + own::ONE + boj::Shape::new(1, 1).rows() as u8) }}",
+         fn main() {{ print!(\"{{}}\", boj::used::kept() + boj::notice::ZERO + boj::used::COUNT.with(|n| *n) + own::ONE + boj::Shape::new(1, 1).rows() as u8) }}",
         path("own.rs")
     );
     assert_eq!(sandbox.output_of(&source, ""), "5");
@@ -66,6 +82,7 @@ fn no_comment_of_cut_code_and_no_path_is_in_a_bundle() {
         "2020 the whole module",
         "second paragraph",
         "2021 the pair",
+        "2022 the notice",
         "/* mine */",
         "// mine too",
     ] {
@@ -82,4 +99,37 @@ fn an_impl_that_a_macro_writes_in_an_unused_module_stays() {
         mod unused { crate::shout!(); }"#,
     );
     assert_eq!(sandbox.output_of("fn main() { drop(boj::Loud) }", ""), "!");
+}
+
+#[test]
+fn a_mod_file_of_which_nothing_is_used_stays_out() {
+    let sandbox = Sandbox::new();
+    for (path, content) in [
+        ("main.rs", "// header\nmod unused;\n#[macro_use] mod lib;\nuse lib::{globbed::*, *};\npub struct Loud;\n\
+          fn main() { print!(\"{} {} {}\", sum(twice!(1), 1), 2u8.next(), Loud.name()); }"),
+        ("unused.rs", "// SECRET\npub fn sum() {}"),
+        ("lib/mod.rs", "#[macro_use] mod macros;\npub mod math;\npub mod globbed;\nmod drops;\nmod methods;\nmod steps;\n\
+          // SECRET about it\npub mod other;\npub use {math::*, other::Other, steps::Step};"),
+        ("lib/macros.rs", "macro_rules! twice { ($n:expr) => { 2 * $n }; }"),
+        ("lib/math.rs", "// why it adds\npub fn sum(a: u8, b: u8) -> u8 { a + b }\npub fn spare() {}"),
+        ("lib/globbed.rs", "//! SECRET\npub fn SECRET() {}\n// SECRET at the end"),
+        ("lib/drops.rs", "impl Drop for crate::Loud { fn drop(&mut self) { print!(\"!\") } }"),
+        ("lib/methods.rs", "impl crate::Loud { pub fn name(&self) -> u8 { 5 } }"),
+        ("lib/steps.rs", "pub trait Step { fn next(self) -> u8; }\nimpl Step for u8 { fn next(self) -> u8 { self + 2 } }"),
+        ("lib/other.rs", "use itertools::Itertools;\npub struct Other; // SECRET\nimpl Drop for Other { fn drop(&mut self) {} }\nfn main() {}"),
+    ] {
+        sandbox.write(&format!("src/bin/p1/{path}"), content);
+    }
+    assert_eq!(sandbox.output_of("", ""), "3 4 5!");
+    let code = sandbox.read("target/bare/1/Main.rs");
+    assert!(
+        !code.contains("SECRET") && !code.contains("itertools"),
+        "{code}"
+    );
+    assert!(
+        code.starts_with("// header")
+            && code.contains("// why it adds")
+            && code.contains("fn spare"),
+        "{code}"
+    );
 }

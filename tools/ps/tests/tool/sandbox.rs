@@ -113,7 +113,7 @@ impl Sandbox {
         for part in [".fingerprint", "build", "deps"] {
             if !own.join(part).exists() {
                 fs::create_dir_all(own.join(part)).unwrap();
-                let names = judge::samples::visible_entries(&built.join(part)).unwrap();
+                let names = judge::folder::visible_entries(&built.join(part)).unwrap();
                 for name in names.iter().filter(|name| !name.contains("boj-")) {
                     copy(
                         &built.join(part).join(name),
@@ -171,6 +171,23 @@ impl Sandbox {
             "[dependencies]",
             &format!("[dependencies]\n{lines}"),
         );
+    }
+
+    /// Makes the solutions, and the library with them, of edition 2024.
+    pub fn use_edition_2024(&self) {
+        self.replace(
+            "Cargo.toml",
+            "edition.workspace = true",
+            "edition = \"2024\"",
+        );
+    }
+
+    fn edition(&self) -> u16 {
+        if self.read("Cargo.toml").contains("edition = \"2024\"") {
+            2024
+        } else {
+            2021
+        }
     }
 
     pub fn add_to_library(&self, code: &str) {
@@ -231,9 +248,9 @@ impl Sandbox {
             .join(problem.replace('/', "-"));
         fs::create_dir_all(&folder).unwrap();
         let flags = [flags, &["--error-format=short"]].concat();
-        let messages = Rustc::judges()
+        let messages = Rustc::judges(&self.root)
             .unwrap()
-            .as_the_judge(&code, 2021, &folder, &flags)
+            .as_the_judge(&code, self.edition(), &folder, &flags)
             .unwrap();
         let own = Vec::from_iter(code.lines().take_while(|line| *line != "mod __bundled {"));
         let after = code.lines().count() - code.rsplit("\n}\n}\n").next().unwrap().lines().count();
@@ -284,7 +301,7 @@ fn copy(from: &Path, to: &Path, keeps_time: bool) {
         }
     } else if !from.ends_with("target") {
         fs::create_dir_all(to).unwrap();
-        for name in judge::samples::visible_entries(from).unwrap() {
+        for name in judge::folder::visible_entries(from).unwrap() {
             copy(&from.join(&name), &to.join(&name), keeps_time);
         }
     }

@@ -108,7 +108,7 @@ fn features_are_those_of_a_normal_build() {
     );
     let source = r#"use boj::extra::*;
         fn main() { print!("{A}{B}{C}{:?} {} {}", D, cfg!(feature = "fastest"), cfg!(feature = "show")); }"#;
-    assert_eq!(sandbox.output_of(source, ""), "123D true false");
+    assert_eq!(sandbox.output_of(source, ""), "123D false false");
 }
 
 #[test]

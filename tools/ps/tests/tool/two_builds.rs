@@ -94,6 +94,14 @@ fn submit_stops_if_io_and_println_may_both_write() {
     for (body, code) in [
         ("out.put(a + b);\nif a > 9 { println!() }", 1),
         ("show(out, a + b);\nif a > 9 { std::print!(\"\") }", 1),
+        (
+            "out.put(a + b);\nif a > 9 { show(std::io::stdout(), a) }",
+            1,
+        ),
+        (
+            "out.put(a + b);\nuse std::io::Write; std::io::stdout().flush().unwrap();",
+            0,
+        ),
         ("show(&mut Vec::new(), a);\nprintln!(\"{}\", a + b);", 0),
         ("out.put(a + b); // println!()\n#[cfg(test)] println!();", 0),
     ] {

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use anstream::println;
 use anyhow::{bail, Context, Result};
 use judge::settings::FILE_NAME;
-use judge::{samples, text};
+use judge::{folder, text};
 
 use super::{GivenNumber, Outcome};
 use crate::page::{self, Page};
@@ -157,7 +157,7 @@ fn edited_settings(subject: &Subject, args: &Args, page: &Page) -> Result<Draft>
 
 /// Copies the permissions too, so that a checker still runs.
 fn copy_missing(from_folder: &Path, to_folder: &Path) -> Result<()> {
-    for name in samples::visible_entries(from_folder)? {
+    for name in folder::visible_entries(from_folder)? {
         let from = from_folder.join(&name);
         let to = to_folder.join(&name);
         if from.is_dir() {

@@ -6,9 +6,12 @@ use std::{env, fmt};
 
 use anstream::println;
 use anyhow::{bail, ensure, Result};
-use judge::helper::{self, Compilers, Helper};
+use judge::compilers::Compilers;
+use judge::helper::Helper;
 use judge::judging::Judge;
-use judge::reference::{self, Reference};
+use judge::languages::{self, GENERATORS, REFERENCES, SINGLE_GENERATORS};
+use judge::reference::Reference;
+use judge::runner::Failure;
 use judge::samples::Case;
 use judge::text;
 
@@ -32,98 +35,167 @@ impl fmt::Display for Round {
     }
 }
 
+/// A generator without arguments, which prints one large input.
+pub struct Single {
+    pub file: String,
+    helper: Helper,
+}
+
 pub struct Cases {
+    pub singles: Vec<Single>,
     generators: Vec<Helper>,
     pub reference: Option<Reference>,
 }
 
 impl Cases {
-    /// What no flag names is looked for in the problem's folder.
+    /// A helper that no flag names is looked for in the problem's folder.
     pub fn new(compilers: &Compilers<'_>, judge: &Judge, args: &Args) -> Result<Cases> {
-        let (folder, here) = (&*judge.settings.folder, &*env::current_dir()?);
-        let prepare = |role: &str,
-                       flag: &Option<String>,
-                       starts: &[&str],
-                       most: usize|
-         -> Result<Vec<Helper>> {
-            let (lines, folder) = match flag {
-                Some(line) => (vec![line.clone()], here),
-                None => (found_in(folder, starts)?, folder),
-            };
-            let prepare_one = |line: &String| {
-                let mut helper = compilers.helper(role, line, folder)?;
-                (helper.launch.limits.processor, helper.launch.limits.clock) =
-                    (HELPER_TIME, HELPER_TIME);
-                println!("using {}", helper.name);
-                Ok(helper)
-            };
-            lines.iter().take(most).map(prepare_one).collect()
-        };
-        let generators = prepare("generator", &args.generator, &["gen"], usize::MAX)?;
+        let folder = &judge.settings.folder;
+        let singles = singles_in(folder, compilers)?;
+        let mut generators: Vec<Helper> = Vec::new();
+        if let Some(line) = &args.generator {
+            generators.push(prepare(compilers, "generator", line, &env::current_dir()?)?);
+        } else {
+            for file in buildable_in(folder, GENERATORS, "--gen")? {
+                generators.push(prepare(compilers, "generator", &file, folder)?);
+            }
+        }
         ensure!(
-            !generators.is_empty(),
+            !generators.is_empty() || !singles.is_empty(),
             "no generator. In {}, create gen.py, gen.cpp, gen.c or gen.rs, which prints an input for \
              a seed and a size, and beside it a slow but sure ref.py, ref.cpp, ref.c or ref.rs. Or use --gen and --ref",
             shown(folder)
         );
-        ensure_variety(&generators, args)?;
-        let reference = match judge.settings.interactor {
-            Some(_) => None,
-            None => prepare("reference", &args.reference, &reference::NAMES, 1)?.pop(),
-        };
-        let reference = reference
-            .map(|helper| Reference::tried(helper, judge))
-            .transpose()?;
+        if !generators.is_empty() {
+            ensure_variety(&generators, args)?;
+        }
         Ok(Cases {
+            singles,
             generators,
-            reference,
+            reference: find_reference(compilers, judge, args)?,
         })
     }
 
-    /// The generators take turns, by the seed. `None` if the input has `longest` bytes or more.
-    pub fn make(&self, round: Round, longest: usize) -> Result<Option<Case>> {
+    pub fn has_generators(&self) -> bool {
+        !self.generators.is_empty()
+    }
+
+    /// The generators take turns, by the seed.
+    pub fn input(&self, round: Round) -> Result<Vec<u8>> {
         let turn = round.seed.wrapping_sub(1) as usize % self.generators.len();
-        let input = generate(&self.generators[turn], round)?;
-        if input.len() >= longest {
+        generate_round(&self.generators[turn], round)
+    }
+
+    /// Adds the reference's answer, if there is a reference.
+    pub fn answered(&self, input: Vec<u8>, round: Round) -> Result<Case> {
+        let mut answer = None;
+        if let Some(reference) = &self.reference {
+            answer = Some(reference.helper.output(&[], &input, &round.to_string())?);
+        }
+        Ok(Case { input, answer })
+    }
+
+    /// The answer is in the generator's `.out` file, or else comes from the reference.
+    pub fn single(&self, single: &Single, folder: &Path) -> Result<Case> {
+        let input = generate(&single.helper, &[], "its only run")?;
+        let answer_file = folder.join(format!("{}.out", single.file));
+        let answer = if answer_file.exists() {
+            Some(text::read_as_saved(&answer_file)?)
+        } else {
+            self.answer_if_in_time(&input, &single.file)?
+        };
+        Ok(Case { input, answer })
+    }
+
+    /// A slow reference is not at fault if it cannot answer the largest input.
+    fn answer_if_in_time(&self, input: &[u8], file: &str) -> Result<Option<Vec<u8>>> {
+        let Some(Reference { helper }) = &self.reference else {
+            return Ok(None);
+        };
+        let run = helper.run(&[], input, file)?;
+        if matches!(
+            run.failure,
+            Some(Failure::Processor(_) | Failure::Waiting(_))
+        ) {
+            println!(
+                "note: {} is too slow for {file}, so that output is not compared",
+                helper.name
+            );
             return Ok(None);
         }
-        let answer = self
-            .reference
-            .as_ref()
-            .map(|reference| reference.0.output(&[], &input, &round.to_string()));
-        Ok(Some(Case {
-            input,
-            answer: answer.transpose()?,
-        }))
+        Ok(Some(helper.output_of(run, input, file)?))
     }
 }
 
-/// The programs that we build. Any other is named with its flag, which is the first of `starts`.
-fn found_in(folder: &Path, starts: &[&str]) -> Result<Vec<String>> {
-    let (ours, others) = helper::named(folder, starts)?;
-    let advice = |name: &String| {
-        let command =
-            helper::command_for_other(shown(&folder.join(name)).as_ref()).unwrap_or_default();
-        format!(
-            "we do not build {name}; give a command for it, such as --{} \"{command}\"",
-            starts[0]
-        )
-    };
-    let advice = Vec::from_iter(others.iter().map(advice));
-    ensure!(
-        advice.is_empty() || !ours.is_empty(),
-        "{}",
-        advice.join("\n")
-    );
-    advice.iter().for_each(|line| println!("note: {line}"));
-    Ok(ours)
+fn prepare(compilers: &Compilers<'_>, role: &str, line: &str, folder: &Path) -> Result<Helper> {
+    let mut helper = compilers.helper(role, line, folder)?;
+    helper.launch.limits.processor = HELPER_TIME;
+    helper.launch.limits.clock = HELPER_TIME;
+    println!("using {}", helper.name);
+    Ok(helper)
 }
 
-fn generate(generator: &Helper, round: Round) -> Result<Vec<u8>> {
-    let input = generator.output(&[round.seed, round.size], b"", &round.to_string())?;
+fn singles_in(folder: &Path, compilers: &Compilers<'_>) -> Result<Vec<Single>> {
+    let programs = languages::programs_in(folder, SINGLE_GENERATORS)?;
+    for file in programs.in_other_languages {
+        println!("note: we do not build {file}, so it is not run");
+    }
+    let mut singles: Vec<Single> = Vec::new();
+    for file in programs.buildable {
+        let helper = prepare(compilers, "generator", &file, folder)?;
+        singles.push(Single { file, helper });
+    }
+    Ok(singles)
+}
+
+fn find_reference(
+    compilers: &Compilers<'_>,
+    judge: &Judge,
+    args: &Args,
+) -> Result<Option<Reference>> {
+    let folder = &judge.settings.folder;
+    if judge.settings.interactor.is_some() {
+        return Ok(None);
+    }
+    let helper = if let Some(line) = &args.reference {
+        prepare(compilers, "reference", line, &env::current_dir()?)?
+    } else if let Some(file) = buildable_in(folder, REFERENCES, "--ref")?.first() {
+        prepare(compilers, "reference", file, folder)?
+    } else {
+        return Ok(None);
+    };
+    Ok(Some(Reference::tried(helper, judge)?))
+}
+
+/// A program in another language gets a note on `flag`, or an error if there is no other.
+fn buildable_in(folder: &Path, starts: &[&str], flag: &str) -> Result<Vec<String>> {
+    let programs = languages::programs_in(folder, starts)?;
+    let mut advice: Vec<String> = Vec::new();
+    for file in &programs.in_other_languages {
+        let path = shown(&folder.join(file));
+        let command = languages::command_for_other(path.as_ref()).unwrap_or_default();
+        advice.push(format!(
+            "we do not build {file}; give a command for it, such as {flag} \"{command}\""
+        ));
+    }
+    if programs.buildable.is_empty() && !advice.is_empty() {
+        bail!("{}", advice.join("\n"));
+    }
+    for line in advice {
+        println!("note: {line}");
+    }
+    Ok(programs.buildable)
+}
+
+fn generate_round(generator: &Helper, round: Round) -> Result<Vec<u8>> {
+    generate(generator, &[round.seed, round.size], &round.to_string())
+}
+
+fn generate(generator: &Helper, arguments: &[u64], occasion: &str) -> Result<Vec<u8>> {
+    let input = generator.output(arguments, b"", occasion)?;
     ensure!(
         !input.is_empty(),
-        "{} failed on {round}: it printed nothing",
+        "{} failed on {occasion}: it printed nothing",
         generator.name
     );
     Ok(text::normalize(&input))
@@ -134,17 +206,20 @@ fn ensure_variety(generators: &[Helper], args: &Args) -> Result<()> {
         seed: u64::from(args.seed) + run,
         size: u64::from(args.max_size).min(1 + run),
     };
-    let firsts = generators
-        .iter()
-        .map(|generator| generate(generator, round(0)));
-    let firsts: Vec<Vec<u8>> = firsts.collect::<Result<_>>()?;
+    let mut first_inputs: Vec<Vec<u8>> = Vec::new();
+    for generator in generators {
+        first_inputs.push(generate_round(generator, round(0))?);
+    }
     for run in 1..ROUNDS_TO_VARY {
-        for (generator, first) in generators.iter().zip(&firsts) {
-            if generate(generator, round(run))? != *first {
+        for (generator, first_input) in generators.iter().zip(&first_inputs) {
+            if generate_round(generator, round(run))? != *first_input {
                 return Ok(());
             }
         }
     }
     let names = Vec::from_iter(generators.iter().map(|generator| generator.name.as_str()));
-    bail!("{} printed the same input for every seed. The seed and the size are its last two arguments", names.join(" and "))
+    bail!(
+        "{} printed the same input for every seed. The seed and the size are its last two arguments",
+        names.join(" and ")
+    )
 }

@@ -1,0 +1,49 @@
+//! How a program is started and ended on Windows.
+
+use std::io;
+use std::os::windows::io::AsRawHandle;
+use std::process::{Child, Command};
+
+use win32job::{ExtendedLimitInfo, Job};
+
+/// A child and all the processes that it starts, held by a job object. Windows ends them when the
+/// job's handle is closed, which also happens if this process ends.
+pub struct Group {
+    job: Option<Job>,
+}
+
+impl Group {
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, Group)> {
+        let mut limits = ExtendedLimitInfo::new();
+        limits.limit_kill_on_job_close();
+        let job = Job::create_with_limit_info(&limits).map_err(io::Error::other)?;
+        let mut child = command.spawn()?;
+        if let Err(error) = job.assign_process(child.as_raw_handle() as isize) {
+            // A child that has ended already cannot join a job, and needs none.
+            if child.try_wait()?.is_none() {
+                child.kill()?;
+                return Err(io::Error::other(error));
+            }
+        }
+        Ok((child, Group { job: Some(job) }))
+    }
+
+    pub fn kill(&mut self) {
+        drop(self.job.take());
+    }
+}
+
+/// Changes nothing: Ctrl-C reaches every process of the console, which is what we want.
+pub fn isolate(command: &mut Command) -> &mut Command {
+    command
+}
+
+/// The linker sets the stack here, so its size is not known when a program starts.
+pub fn prepare(_command: &mut Command, _stack_bytes: u64) -> Option<u64> {
+    None
+}
+
+/// Ctrl-C ends a watcher together with the tool, so a watcher need not look for that.
+pub fn is_orphaned(_parent: u32) -> bool {
+    false
+}
