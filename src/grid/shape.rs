@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use itertools::chain;
-
 use super::{Dir, Jump, Pos};
 
 /// The most cells a map may have, and the most bytes a token may have.
@@ -116,15 +114,16 @@ impl Shape {
 
     /// Every cell in the first or last row or column, once.
     pub fn edge(self) -> impl Iterator<Item = Pos> + Clone {
-        let (bottom, right) = (self.rows() - 1, self.cols() - 1);
-        chain!(
-            self.row_cells(0),
-            self.row_cells(bottom).filter(move |_| bottom > 0),
-            (1..bottom).map(move |row| self.pos(row, 0)),
-            (1..bottom)
-                .filter(move |_| right > 0)
-                .map(move |row| self.pos(row, right)),
-        )
+        let bottom = self.rows() - 1;
+        let right = self.cols() - 1;
+        // In a map of one row, the last row is the first. The same holds for columns.
+        let bottom_length = if bottom == 0 { 0 } else { self.cols() };
+        let right_end = if right == 0 { 0 } else { bottom };
+        (0..self.cols())
+            .map(move |col| self.pos(0, col))
+            .chain((0..bottom_length).map(move |col| self.pos(bottom, col)))
+            .chain((1..bottom).map(move |row| self.pos(row, 0)))
+            .chain((1..right_end).map(move |row| self.pos(row, right)))
     }
 
     /// The next cell towards `dir`, unless that is off the map.
@@ -181,11 +180,6 @@ impl Shape {
             (cells[i], stays[i]) = (at.moved(self.offset(jump)), self.allows(at, jump));
         }
         (0..N).filter(move |&i| stays[i]).map(move |i| cells[i])
-    }
-
-    fn row_cells(self, row: usize) -> impl Iterator<Item = Pos> + Clone {
-        let first = self.pos(row, 0);
-        (0..self.cols).map(move |col| first.moved(col))
     }
 
     /// Whether `at` has all its neighbours.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{fmt, fs};
+use std::{fmt, fs, thread};
 
 use anyhow::{bail, ensure, Context, Result};
 use serde::{Deserialize, Serialize};
@@ -63,27 +63,37 @@ impl Rustc {
     /// current folder, so the choice is made once, in `folder`.
     pub fn chosen_by(variable: &'static str, folder: &Path) -> Result<Rustc> {
         let words = command::chosen_by(variable, "rustc")?;
-        let sysroot = ask(&words, "--print=sysroot", folder, variable)?;
-        Rustc::with_sysroot(words, sysroot.trim_end(), variable)
+        // Asking both questions at once saves 20 ms of every command.
+        let (sysroot, identity) = thread::scope(|scope| {
+            let sysroot = scope.spawn(|| ask(&words, "--print=sysroot", folder, variable));
+            let identity = ask(&words, "-vV", folder, variable);
+            (sysroot.join().expect("no panic"), identity)
+        });
+        Rustc::checked(words, &sysroot?, identity?, variable)
     }
 
     /// The compiler of the toolchain in this folder.
     pub fn of_toolchain(sysroot: &str) -> Result<Rustc> {
-        let program = Path::new(sysroot).join("bin").join("rustc");
-        Rustc::with_sysroot(vec![program.display().to_string()], sysroot, "RUSTC")
+        let folder = Path::new(sysroot);
+        let words = vec![folder.join("bin").join("rustc").display().to_string()];
+        let identity = ask(&words, "-vV", folder, "RUSTC")?;
+        Rustc::checked(words, sysroot, identity, "RUSTC")
     }
 
-    fn with_sysroot(words: Vec<String>, sysroot: &str, variable: &str) -> Result<Rustc> {
-        let mut rustc = Rustc {
+    fn checked(
+        words: Vec<String>,
+        sysroot: &str,
+        identity: String,
+        variable: &str,
+    ) -> Result<Rustc> {
+        let rustc = Rustc {
             words,
-            sysroot: sysroot.to_owned(),
-            identity: String::new(),
+            sysroot: sysroot.trim_end().to_owned(),
+            identity,
         };
-        let output = command::run_chosen(rustc.command().arg("-vV"), variable)?;
-        rustc.identity = String::from_utf8_lossy(&output.stdout).into_owned();
         ensure!(
             rustc.field("host").is_some(),
-            not_a_compiler(&rustc.words, variable, &output.stderr)
+            not_a_compiler(&rustc.words, variable, b"")
         );
         Ok(rustc)
     }

@@ -32,7 +32,7 @@ use std::thread;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use commands::{add, bundle, new, run, stress, submit, test, Outcome};
+use commands::{add, bundle, new, run, stress, submit, test, watch, Outcome};
 use problem::Finder;
 
 /// Start, test and submit solutions. Name a problem by its number, its address, its binary or its file.
@@ -47,6 +47,8 @@ enum Cli {
     Add(add::Args),
     /// Judge solutions on their samples, compiled as on BOJ
     Test(test::Args),
+    /// Test whichever solution is saved, until Ctrl-C
+    Watch(watch::Args),
     /// Run a solution on one input, and print its output
     Run(run::Args),
     /// Search for an input on which a solution fails
@@ -72,6 +74,7 @@ fn dispatch(cli: Cli) -> Result<Outcome> {
         Cli::New(args) => new::run(&Finder::new()?, args),
         Cli::Add(args) => add::run(&Finder::new()?, args),
         Cli::Test(args) => test::run(&Finder::new()?, args),
+        Cli::Watch(args) => watch::run(&Finder::new()?, args),
         Cli::Run(args) => run::run(&Finder::new()?, args),
         Cli::Stress(args) => stress::run(&Finder::new()?, args),
         Cli::Bundle(args) => bundle::run(&Finder::new()?, args),
@@ -82,12 +85,15 @@ fn dispatch(cli: Cli) -> Result<Outcome> {
 
 fn main() -> ExitCode {
     judge::runner::watch_if_asked();
-    // The bundler recurses as deep as a solver's brackets go.
-    let worker = thread::Builder::new()
-        .stack_size(256 << 20)
-        .spawn(|| dispatch(parse()));
-    let outcome = worker
-        .map_err(Into::into)
-        .and_then(|worker| worker.join().expect("no panic"));
-    ExitCode::from(outcome.unwrap_or_else(|error| Outcome::of_error(&error)) as u8)
+    let outcome = on_large_stack().unwrap_or_else(|error| Outcome::of_error(&error));
+    ExitCode::from(outcome as u8)
+}
+
+/// Helpers are bundled on the command's own thread.
+fn on_large_stack() -> Result<Outcome> {
+    let worker = thread::Builder::new().stack_size(build::STACK_BYTES);
+    worker
+        .spawn(|| dispatch(parse()))?
+        .join()
+        .expect("no panic")
 }

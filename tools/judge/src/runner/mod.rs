@@ -31,7 +31,7 @@ use anyhow::{anyhow, Context, Result};
 pub use failure::Failure;
 pub use launch::{Launch, Limits, MB};
 pub use run::{Run, Talk};
-pub use system::{isolate, Group};
+pub use system::{end_group_with_stdin, isolate, Group};
 pub use watcher::watch_if_asked;
 use watcher::{Job, INTERACTOR_STDERR, STDERR, STDIN, STDOUT};
 

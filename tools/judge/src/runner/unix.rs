@@ -1,8 +1,8 @@
 //! How a program is started and ended on Linux and macOS.
 
-use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
+use std::{io, thread};
 
 use rustix::process::{self, Pid, Resource, Signal};
 
@@ -21,6 +21,16 @@ impl Group {
     pub fn kill(&mut self) {
         let _ = process::kill_process_group(self.leader, Signal::KILL);
     }
+}
+
+/// For the child of a [`Group`] whose stdin is a pipe from its parent. The pipe closes when the
+/// parent ends, however that happens, and the whole group is then killed.
+pub fn end_group_with_stdin() {
+    thread::spawn(|| {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        // This does nothing unless we lead a group.
+        let _ = process::kill_process_group(process::getpid(), Signal::KILL);
+    });
 }
 
 /// Gives the child a process group of its own, so that Ctrl-C passes it by.

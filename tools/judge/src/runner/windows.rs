@@ -33,6 +33,9 @@ impl Group {
     }
 }
 
+/// Does nothing: the job of a [`Group`] ends with its parent anyway.
+pub fn end_group_with_stdin() {}
+
 /// Changes nothing: Ctrl-C reaches every process of the console, which is what we want.
 pub fn isolate(command: &mut Command) -> &mut Command {
     command

@@ -1,5 +1,18 @@
-//! One case, run on the judge's build and on the checked build, and judged.
+//! One case, run on the judge's build and on the checked build.
+//!
+//! The judge's build gives the verdict, the time and the memory. The checked build can only add a
+//! finding, which fails the case, or a note. The first of these rules that fits decides:
+//!
+//! 1. It overflows, and the judge's build is right. That is a note, and the case runs again without
+//!    overflow checks, so that a harmless wrap hides no later check.
+//! 2. It panics. That is a finding, unless the judge's build has shown the same panic.
+//! 3. It fails in another way, and so has the judge's build. That adds nothing.
+//! 4. It passes its wider limits. That is a note.
+//! 5. It prints the same as the judge's build. That adds nothing.
+//! 6. One of the builds is right and the other is wrong. That is a finding.
+//! 7. The two print different things where only one answer is right. That is a finding.
 
+mod checked_run;
 mod panics;
 mod report;
 
@@ -11,197 +24,183 @@ use judge::command::variables_named_in;
 use judge::diff;
 use judge::helper::Executable;
 use judge::judging::Judge;
-use judge::runner::{self, Failure, Launch, Limits, Run};
+use judge::runner::{self, Launch, Limits, Run};
 use judge::samples::Case;
 use judge::verdict::{are_equal, Code};
 
 use crate::build::{Builder, CheckedBuild, Overflow, Program};
 use crate::hints;
-pub use report::{label, Report};
-
-/// How the library's warning ends. It is the last thing that a solution writes.
-const LEFTOVER: &str = ": ignored text after the last case";
+pub use checked_run::CheckedRun;
+use checked_run::{Finding, UNREAD_INPUT};
+pub use report::{early_text, label, Report};
 
 pub struct BothBuilds<'a> {
     builder: &'a Builder,
     program: &'a Program,
     judge: &'a Judge,
-    limits: Limits,
-    /// Variables that the judge does not have.
-    hidden: Vec<String>,
+    /// How the judge's build is started.
+    launch: Launch,
     /// The checked build without overflow checks, once a case has needed it.
     wrapping: Option<CheckedBuild>,
-    /// Finding it takes the compiler, so that is done once.
+    /// The hint on `println!` beside `Io`. Finding it takes the compiler, so that is done once.
     mixed_output: OnceLock<Option<String>>,
 }
 
 impl<'a> BothBuilds<'a> {
     pub fn new(builder: &'a Builder, program: &'a Program, judge: &'a Judge) -> Result<Self> {
-        let (mut limits, empty) = (Limits::of(&judge.settings), builder.empty_program()?);
+        let mut limits = Limits::of(&judge.settings);
+        let empty = builder.empty_program()?;
         limits.free_bytes = runner::run(&Launch::new([empty.path()], limits), b"")?.peak_bytes;
+        let mut launch = Launch::new([program.judges.path()], limits);
+        launch.hidden_variables = variables_named_in(&program.judges.bundle.text.code);
         Ok(BothBuilds {
             builder,
             program,
             judge,
-            limits,
-            hidden: variables_named_in(&program.judges.bundle.text.code),
+            launch,
             wrapping: None,
             mixed_output: OnceLock::new(),
         })
     }
 
     pub fn run(&mut self, case: &Case) -> Result<Report> {
-        let judges = || {
-            self.judge
-                .run(&self.launch(&self.program.judges, self.limits), case)
+        let judge = self.judge;
+        let Some(build) = &self.program.checked else {
+            return self.report(judge.run(&self.launch, case)?, None, case);
         };
-        let checked = || {
-            self.program
-                .checked
-                .as_ref()
-                .map(|built| self.run_checked(built, case))
-        };
-        let (run, checked) = match self.judge.settings.interactor {
-            // Two interactors at once might write the same files.
-            Some(_) => (judges(), checked()),
-            None => thread::scope(|scope| {
-                let checked = scope.spawn(checked);
-                (judges(), checked.join().expect("no panic"))
-            }),
-        };
-        let mut run = run?;
-        run.stderr = self
-            .program
-            .judges
-            .explain(&String::from_utf8_lossy(&run.stderr))
-            .into();
-        let mut report = Report::new(self.judge.verdict(&run, case)?, run);
-        if let Some(checked) = checked {
-            self.compare(&mut report, checked?, Overflow::Panics, case)?;
+        // Two interactors at once might write the same files.
+        if judge.settings.interactor.is_some() {
+            return self.run_after(CheckedRun::new(build, judge, case)?, case);
         }
-        let bundle = &self.program.judges.bundle;
-        let mixed_output = || {
-            self.mixed_output
-                .get_or_init(|| self.builder.mixed_output(&self.program.judges))
-        };
-        let hint = match report.verdict.code {
-            Code::Ac => None,
-            Code::Wa | Code::Pe if mixed_output().is_some() => mixed_output().clone(),
-            _ => hints::lost_input(&bundle.own_files, &self.builder.workspace.root),
-        };
-        report
-            .notes
-            .extend(hint.map(|hint| format!("hint: {hint}")));
+        let (run, checked) = thread::scope(|scope| {
+            let checked = scope.spawn(|| CheckedRun::new(build, judge, case));
+            (
+                judge.run(&self.launch, case),
+                checked.join().expect("no panic"),
+            )
+        });
+        self.report(run?, Some(checked?), case)
+    }
+
+    /// Runs the judge's build on a case that the checked build has run already.
+    pub fn run_after(&mut self, checked: CheckedRun, case: &Case) -> Result<Report> {
+        let run = self.judge.run(&self.launch, case)?;
+        self.report(run, Some(checked), case)
+    }
+
+    fn report(&mut self, mut run: Run, checked: Option<CheckedRun>, case: &Case) -> Result<Report> {
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        run.stderr = self.program.judges.explain(&stderr).into();
+        let verdict = self.judge.verdict(&run, case)?;
+        let is_judged = case.answer.is_some() || run.talk.is_some();
+        let mut report = Report::new(verdict, run, is_judged);
+        if let Some(checked) = checked {
+            let checked = self.past_harmless_overflow(checked, &mut report, case)?;
+            self.add_checked_run(&checked, &mut report, case)?;
+        }
+        if let Some(hint) = self.hint_for(report.code()) {
+            report.notes.push(format!("hint: {hint}"));
+        }
         Ok(report)
     }
 
-    fn launch(&self, built: &dyn Executable, limits: Limits) -> Launch {
-        let mut launch = Launch::new([built.path()], limits);
-        launch.hidden_variables = self.hidden.clone();
-        launch
-    }
-
-    fn run_checked(&self, built: &CheckedBuild, case: &Case) -> Result<Run> {
-        // It is slower and larger, and the limits are not its to meet.
-        let mut launch = self.launch(built, self.limits.widened(2, 2));
-        launch.backtrace = Some("1".into());
-        self.judge.run(&launch, case)
-    }
-
-    /// Adds to the report what the checked build shows.
-    fn compare(
+    /// Rule 1. Any other run is returned as it is.
+    fn past_harmless_overflow(
         &mut self,
+        checked: CheckedRun,
         report: &mut Report,
-        checked: Run,
-        overflow: Overflow,
+        case: &Case,
+    ) -> Result<CheckedRun> {
+        let Some(panic) = &checked.panic else {
+            return Ok(checked);
+        };
+        if !panic.is_overflow() || !report.is_accepted() || !report.is_judged {
+            return Ok(checked);
+        }
+        report.notes.push(format!(
+            "warning: the checked build {panic}\nThe judge's build wraps around, and is right on \
+             this case. If you mean that, write `wrapping_add`, `wrapping_mul` and so on."
+        ));
+        let wrapping = match self.wrapping.take() {
+            Some(build) => build,
+            None => self
+                .builder
+                .checked_build(&self.program.judges.source, Overflow::Wraps)?,
+        };
+        CheckedRun::new(self.wrapping.insert(wrapping), self.judge, case)
+    }
+
+    fn add_checked_run(
+        &self,
+        checked: &CheckedRun,
+        report: &mut Report,
         case: &Case,
     ) -> Result<()> {
-        let stderr = String::from_utf8_lossy(&checked.stderr);
-        let (mut own_words, panic) =
-            panics::split_at_first(&stderr, &self.program.checked.as_ref().unwrap().own_files);
-        let leftover = own_words.trim_end().strip_suffix(LEFTOVER);
-        if let Some((before, line)) = leftover.and_then(|text| text.rsplit_once("warning: line ")) {
+        if let Some(line) = checked.unread_line {
             report
                 .notes
-                .push(format!("warning: input line {line}{LEFTOVER}"));
-            (own_words, report.left_input_unread) = (before, true);
+                .push(format!("warning: input line {line}{UNREAD_INPUT}"));
+            report.left_input_unread = true;
         }
-        report.add_checked_stderr(
-            own_words,
-            panic.is_none() && checked.exit_code == report.run.exit_code,
-        );
-        let passed = report.verdict.is_accepted();
-        let is_judged = case.answer.is_some() || checked.talk.is_some();
-        let finding = match (panic, &checked.failure) {
-            (Some(panic), _)
-                if panic.is_overflow() && overflow == Overflow::Panics && passed && is_judged =>
-            {
-                report.notes.push(format!(
-                    "warning: the checked build {panic}\nThe judge's build wraps around, and is right on \
-                     this case. If you mean that, write `wrapping_add`, `wrapping_mul` and so on."
-                ));
-                // Again, so that a harmless wrap hides no check that comes after it.
-                let build = || {
-                    self.builder.checked_build(
-                        &self.program.checked.as_ref().unwrap().source,
-                        Overflow::Wraps,
-                    )
-                };
-                let wrapping = self.wrapping.take().map_or_else(build, Ok)?;
-                let again = self.run_checked(&wrapping, case)?;
-                self.wrapping = Some(wrapping);
-                return self.compare(report, again, Overflow::Wraps, case);
+        report.add_stderr_of(checked);
+        // Rule 2.
+        if let Some(panic) = &checked.panic {
+            if !panic.is_in(&report.run.stderr) {
+                report.finding = Some(Finding::Panicked(panic.clone()));
             }
-            // The judge's build has said the same.
-            (Some(panic), _) if panic.is_in(&report.run.stderr) => None,
-            (Some(panic), _) => Some((Code::Re, format!("{panic}\n"))),
-            // An interactor's verdict may be what ended it.
-            (None, Some(_)) if !passed => None,
-            (None, None | Some(Failure::Crash(_))) => self.difference(report, &checked, case)?,
-            (None, Some(limit)) => {
-                report.notes.push(format!(
-                    "note: the checked build {limit}, so its checks did not finish"
-                ));
-                None
-            }
-        };
-        if let Some((code, what)) = finding {
-            report.add_difference(code, &what, is_judged);
+            return Ok(());
         }
+        // Rule 3. An interactor that has rejected the solution may be what ended it.
+        if checked.run.failure.is_some() && !report.is_accepted() {
+            return Ok(());
+        }
+        // Rule 4.
+        if let Some(limit) = checked.passed_limit() {
+            report.notes.push(format!(
+                "note: the checked build {limit}, so its checks did not finish"
+            ));
+            return Ok(());
+        }
+        report.finding = self.difference(&checked.run, report, case)?;
         Ok(())
     }
 
-    /// What the checked build did without a panic, if that is worth telling.
-    fn difference(
-        &self,
-        report: &Report,
-        checked: &Run,
-        case: &Case,
-    ) -> Result<Option<(Code, String)>> {
-        let both_only_printed = [checked, &report.run]
-            .iter()
-            .all(|run| run.failure.is_none() && run.talk.is_none());
-        if both_only_printed && are_equal(&checked.stdout, &report.run.stdout) {
+    /// Rules 5 to 7.
+    fn difference(&self, checked: &Run, report: &Report, case: &Case) -> Result<Option<Finding>> {
+        let has_only_printed = |run: &Run| run.failure.is_none() && run.talk.is_none();
+        let outputs_are_comparable = has_only_printed(checked) && has_only_printed(&report.run);
+        if outputs_are_comparable && are_equal(&checked.stdout, &report.run.stdout) {
             return Ok(None);
         }
         let verdict = self.judge.verdict(checked, case)?;
-        Ok(match (report.verdict.code, verdict.code) {
-            (Code::Ac, code) if code != Code::Ac => {
-                Some((code, format!("got {code}:\n{}", verdict.details)))
+        if report.is_accepted() && !verdict.is_accepted() {
+            return Ok(Some(Finding::Failed(verdict)));
+        }
+        // Passing under wider limits says nothing about a TLE or an MLE.
+        let is_wrong = !matches!(report.code(), Code::Ac | Code::Tle | Code::Mle);
+        if is_wrong && verdict.is_accepted() && case.answer.is_some() {
+            return Ok(Some(Finding::Passed));
+        }
+        if outputs_are_comparable && !self.judge.settings.allows_several_answers() {
+            let diff = diff::between(&report.run.stdout, &checked.stdout);
+            return Ok(Some(Finding::PrintedSomethingElse(diff)));
+        }
+        Ok(None)
+    }
+
+    fn hint_for(&self, code: Code) -> Option<String> {
+        if code == Code::Ac {
+            return None;
+        }
+        let judges = &self.program.judges;
+        if matches!(code, Code::Wa | Code::Pe) {
+            if let Some(hint) = self
+                .mixed_output
+                .get_or_init(|| self.builder.mixed_output(judges))
+            {
+                return Some(hint.clone());
             }
-            // Its limits are wider, so passing them says nothing.
-            (Code::Ac | Code::Tle | Code::Mle, _) if !both_only_printed => None,
-            (failed, Code::Ac) if failed != Code::Ac && case.answer.is_some() => {
-                Some((Code::Ac, "passed\n".to_owned()))
-            }
-            _ if both_only_printed && !self.judge.settings.allows_several_answers() => {
-                let diff = diff::between(&report.run.stdout, &checked.stdout);
-                Some((
-                    Code::Wa,
-                    format!("printed something else (+) than the judge's build (-):\n{diff}"),
-                ))
-            }
-            _ => None,
-        })
+        }
+        hints::lost_input(&judges.bundle.own_files, &self.builder.workspace.root)
     }
 }

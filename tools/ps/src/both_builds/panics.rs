@@ -1,52 +1,45 @@
 //! Reads a panic and its backtrace from stderr, and finds the solution's own line in them.
 
 use std::fmt;
+use std::path::Path;
 
 const MOST_MESSAGE_CHARS: usize = 1000;
+/// How the report of each panic starts.
+const THREAD: &str = "thread '";
 
+#[derive(Clone)]
 pub struct Panic {
-    /// A file and a line: the solution's, if the backtrace has one.
+    /// A file and a line. They are the solution's, if the backtrace has any such.
     place: String,
     message: String,
 }
 
-/// What was written before the first panic of any thread, and that panic. Those after it, such as
-/// the `unwrap` of a `join`, only follow from it.
+/// Returns what was written before the first panic of any thread, and that panic. Later panics,
+/// such as the `unwrap` of a `join`, only follow from the first.
 pub fn split_at_first<'a>(stderr: &'a str, own_files: &[String]) -> (&'a str, Option<Panic>) {
-    let mut starts = stderr.match_indices("thread '").map(|(start, _)| start);
-    let found = starts.find_map(|start| {
-        let heading = stderr[start..].lines().next()?;
-        let report = &stderr[start + heading.find(" panicked at ")? + " panicked at ".len()..];
-        Some((start, parse(report.split("\nthread '").next()?, own_files)?))
-    });
-    match found {
-        Some((start, panic)) => (
-            stderr[..start]
-                .strip_suffix('\n')
-                .unwrap_or(&stderr[..start]),
-            Some(panic),
-        ),
-        None => (stderr, None),
+    for (start, _) in stderr.match_indices(THREAD) {
+        if let Some(panic) = parse(&stderr[start..], own_files) {
+            // Newer versions of std put a line end before the report.
+            let before = &stderr[..start];
+            return (before.strip_suffix('\n').unwrap_or(before), Some(panic));
+        }
     }
+    (stderr, None)
 }
 
-fn parse(report: &str, own_files: &[String]) -> Option<Panic> {
-    let (raised_at, rest) = report.split_once(":\n")?;
+/// Reads `thread 'NAME' panicked at PLACE:`, the message below it, and the backtrace below that.
+fn parse(text: &str, own_files: &[String]) -> Option<Panic> {
+    let report = text.split(&format!("\n{THREAD}")).next()?;
+    let (heading, rest) = report.split_once('\n')?;
+    let (_, raised_at) = heading.strip_suffix(':')?.split_once(" panicked at ")?;
     let (message, backtrace) = rest.split_once("\nstack backtrace:").unwrap_or((rest, ""));
     let frames = backtrace
         .lines()
         .filter_map(|line| line.trim_start().strip_prefix("at "));
-    let own = std::iter::once(raised_at).chain(frames).find_map(|place| {
-        let (file, line) = file_and_line(place)?;
-        let file = file.replace('\\', "/");
-        let is_file = |own: &&String| {
-            let folder = file.strip_suffix(&own.replace('\\', "/"));
-            folder.is_some_and(|folder| folder.is_empty() || folder.ends_with('/'))
-        };
-        Some(format!("{}:{line}", own_files.iter().find(is_file)?))
-    });
+    let mut places = std::iter::once(raised_at).chain(frames);
+    let own_place = places.find_map(|place| in_own_file(place, own_files));
     Some(Panic {
-        place: own.unwrap_or(raised_at.to_owned()),
+        place: own_place.unwrap_or(raised_at.to_owned()),
         message: message
             .trim_end()
             .chars()
@@ -55,14 +48,19 @@ fn parse(report: &str, own_files: &[String]) -> Option<Panic> {
     })
 }
 
-/// From `FILE:LINE:COLUMN`, or `FILE:LINE` as on Windows.
-fn file_and_line(place: &str) -> Option<(&str, &str)> {
+/// Gives `FILE:LINE` if the place is in one of the solution's files. A place is `FILE:LINE:COLUMN`,
+/// or `FILE:LINE` on Windows.
+fn in_own_file(place: &str, own_files: &[String]) -> Option<String> {
     let (file, numbers) = place.split_at(place.rfind(".rs:")? + ".rs".len());
-    Some((file, numbers.split(':').nth(1)?))
+    let line = numbers.split(':').nth(1)?;
+    let own_file = own_files
+        .iter()
+        .find(|own| Path::new(file).ends_with(own))?;
+    Some(format!("{own_file}:{line}"))
 }
 
 impl Panic {
-    /// Whether the judge's build would wrap around instead. Division panics there too.
+    /// Whether the judge's build would wrap around instead. A division panics there too.
     pub fn is_overflow(&self) -> bool {
         let message = &self.message;
         message.starts_with("attempt to ") && message.ends_with(" with overflow")

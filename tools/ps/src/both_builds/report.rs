@@ -1,63 +1,80 @@
-//! What came of a case, and its words.
+//! What came of a case, and the words for it.
 
 use anstyle::AnsiColor;
 use judge::diff::excerpt;
 use judge::runner::{Run, MB};
 use judge::verdict::{Code, Verdict};
 
+use super::checked_run::{CheckedRun, Finding};
+
+const NO_CHECKS: &str = "`--no-checks` skips the checked build";
+
 pub struct Report {
-    pub verdict: Verdict,
-    /// The judge's build's, with places in the user's files on its stderr.
+    /// The verdict on the judge's build alone.
+    verdict: Verdict,
+    /// The run of the judge's build. The places on its stderr are in the solver's files.
     pub run: Run,
+    /// Whether an answer or an interactor has decided, and not just the way in which the run ended.
+    pub(super) is_judged: bool,
+    pub(super) finding: Option<Finding>,
     /// Warnings and hints, which change no verdict.
     pub notes: Vec<String>,
     pub left_input_unread: bool,
-    /// What the two builds wrote to stderr, each under its heading, without saying it twice.
-    pub stderr: Vec<(&'static str, Vec<u8>)>,
+    /// What the two builds wrote to stderr, with nothing said twice.
+    pub stderr: Vec<Stderr>,
+}
+
+pub struct Stderr {
+    pub heading: &'static str,
+    pub text: Vec<u8>,
 }
 
 impl Report {
-    pub(super) fn new(verdict: Verdict, run: Run) -> Report {
+    pub(super) fn new(verdict: Verdict, run: Run, is_judged: bool) -> Report {
+        let stderr = Stderr {
+            heading: "stderr",
+            text: run.stderr.clone(),
+        };
         Report {
             verdict,
-            stderr: vec![("stderr", run.stderr.clone())],
             run,
+            is_judged,
+            finding: None,
             notes: Vec::new(),
             left_input_unread: false,
+            stderr: vec![stderr],
         }
     }
 
-    /// If both builds ended alike, the checked one has said all that the other has.
-    pub(super) fn add_checked_stderr(&mut self, text: &str, ended_alike: bool) {
-        let (judges, checked) = (("stderr", self.run.stderr.clone()), Vec::from(text));
-        self.stderr = match ended_alike {
-            _ if judges.1.starts_with(&checked) => vec![judges],
-            true => vec![("stderr", checked)],
-            false => vec![("stderr of the checked build", checked), judges],
-        };
+    pub(super) fn add_stderr_of(&mut self, checked: &CheckedRun) {
+        let text = Vec::from(checked.own_stderr.as_str());
+        if self.run.stderr.starts_with(&text) {
+            return;
+        }
+        let ended_alike = checked.panic.is_none() && checked.run.exit_code == self.run.exit_code;
+        if ended_alike || self.run.stderr.is_empty() {
+            // The checked build has then said all that the other has, and its debug prints too.
+            self.stderr[0].text = text;
+            return;
+        }
+        self.stderr[0].heading = "stderr of the judge's build";
+        let heading = "stderr of the checked build";
+        self.stderr.insert(0, Stderr { heading, text });
     }
 
-    /// `what` the checked build did, and the verdict for that.
-    pub(super) fn add_difference(&mut self, code: Code, what: &str, is_judged: bool) {
-        let verdict = &mut self.verdict;
-        let judges = match (verdict.code, is_judged) {
-            (Code::Ac, true) => "passed".to_owned(),
-            (Code::Ac, false) => "ended normally".to_owned(),
-            (failed, _) => format!("got {failed}:"),
-        };
-        verdict.details.insert_str(
-            0,
-            &format!("the checked build {what}the judge's build {judges}\n"),
-        );
-        if verdict.is_accepted() {
-            verdict.code = code;
+    /// The case's verdict, which counts both builds.
+    pub fn code(&self) -> Code {
+        match &self.finding {
+            Some(finding) if self.verdict.is_accepted() => finding.code(),
+            _ => self.verdict.code,
         }
     }
 
     pub fn is_accepted(&self) -> bool {
-        self.verdict.is_accepted()
+        self.code() == Code::Ac
     }
 
+    /// Whether the verdict may be the checker's fault.
     pub fn is_doubtful(&self) -> bool {
         self.verdict.is_doubtful
     }
@@ -67,32 +84,91 @@ impl Report {
         format!("{:>5} ms {megabytes:>6.1} MB", self.run.time.as_millis())
     }
 
-    /// One line, and below it whatever else there is to say.
-    pub fn text(&self, name: &str, input: &[u8]) -> String {
-        let mut below = excerpt("stderr", &self.run.stderr);
-        if !self.verdict.is_accepted() {
-            below = excerpt("input", input) + &self.verdict.details;
-            below.extend(
-                self.stderr
-                    .iter()
-                    .map(|(heading, text)| excerpt(heading, text)),
-            );
+    /// Lines on why the case failed.
+    pub fn details(&self) -> String {
+        match &self.finding {
+            Some(finding) => format!("{finding}{}", self.on_judges_build()),
+            None => self.verdict.details.clone(),
         }
-        below.extend(self.notes.iter().map(|note| format!("{note}\n")));
-        let below = String::from_iter(below.lines().map(|line| format!("    {line}\n")));
+    }
+
+    fn on_judges_build(&self) -> String {
+        let Verdict { code, details, .. } = &self.verdict;
+        match code {
+            Code::Ac if self.is_judged => format!("the judge's build passed; {NO_CHECKS}\n"),
+            Code::Ac => format!("the judge's build ended normally; {NO_CHECKS}\n"),
+            _ => format!("the judge's build got {code}:\n{details}"),
+        }
+    }
+
+    /// One line, and below it whatever else there is to say.
+    pub fn text(&self, title: &str, input: &[u8]) -> String {
+        if self.is_accepted() {
+            return self.with_heading(title, excerpt("stderr", &self.run.stderr));
+        }
+        let mut below = excerpt("input", input) + &self.details();
+        for stderr in &self.stderr {
+            below += &excerpt(stderr.heading, &stderr.text);
+        }
+        self.with_heading(title, below)
+    }
+
+    /// What is left to say after the [`early_text`] of a failure with the verdict `shown`.
+    pub fn text_after_early(&self, shown: Code, title: &str) -> String {
+        let addition = if self.verdict.is_accepted() {
+            let on_judges_build = self.on_judges_build();
+            format!(
+                "the checked build got {shown}, but {}",
+                on_judges_build.trim_end()
+            )
+        } else if self.verdict.code == shown && self.finding.is_none() {
+            "the judge's build fails in the same way".to_owned()
+        } else {
+            let below = self.on_judges_build() + &excerpt("stderr", &self.run.stderr);
+            return self.with_heading(title, below);
+        };
+        let notes = indented(&self.notes.join("\n"));
+        format!("    {}  {title}: {addition}\n{notes}", self.usage())
+    }
+
+    fn with_heading(&self, title: &str, mut below: String) -> String {
+        for note in &self.notes {
+            below += &format!("{note}\n");
+        }
         format!(
-            "{} {}  {name}\n{below}",
-            label(self.verdict.code),
-            self.usage()
+            "{} {}  {title}\n{}",
+            label(self.code()),
+            self.usage(),
+            indented(&below)
         )
     }
 }
 
+/// A failure of the checked build, told before the judge's build is ready.
+pub fn early_text(finding: &Finding, checked: &CheckedRun, title: &str, input: &[u8]) -> String {
+    let mut below = excerpt("input", input);
+    match finding {
+        Finding::Failed(verdict) => below += &verdict.details,
+        other => below += &other.to_string(),
+    }
+    below += &excerpt("stderr", checked.own_stderr.as_bytes());
+    // These words take the place of the time and the memory.
+    format!(
+        "{} {:>18}  {title}\n{}",
+        label(finding.code()),
+        "checked build",
+        indented(&below)
+    )
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("    {line}\n")).collect()
+}
+
 pub fn label(code: Code) -> String {
-    let colour = if code == Code::Ac {
-        AnsiColor::Green
-    } else {
-        AnsiColor::Red
+    let colour = match code {
+        Code::Ac => AnsiColor::Green,
+        _ => AnsiColor::Red,
     };
     let style = colour.on_default().bold();
     format!("{style}{code:<3}{style:#}")

@@ -4,11 +4,13 @@
 //! files by time, and would show them the `[env]` of its configuration.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bundler::Crate;
 use judge::cache::{self, Kept};
+use judge::command::variables_named_in;
 use judge::facts::PROGRAM;
 use judge::helper::Executable;
 use judge::rustc::{Compilation, Compiled, Rustc};
@@ -36,9 +38,10 @@ pub enum Overflow {
 }
 
 pub struct CheckedBuild {
-    pub source: PathBuf,
     /// The solution's files, relative to the root where they can be.
     pub own_files: Vec<String>,
+    /// The environment variables that the solver's code names, and that the judge does not have.
+    pub variables_named: Vec<String>,
     compiled: Kept<Compiled>,
 }
 
@@ -99,11 +102,15 @@ impl<'a> Compiler<'a> {
 
     pub fn build(&self, source: &Path) -> Result<CheckedBuild> {
         let compiled = self.compile(&self.crates.program(source), "bin", PROGRAM)?;
+        let mut code = String::new();
+        for built in self.own.values().chain([&compiled]) {
+            code.extend(built.value.files_read.iter().flat_map(fs::read_to_string));
+        }
         let files = compiled.value.files_read.iter();
         let own_files = files.map(|file| self.in_root(file).display().to_string());
         Ok(CheckedBuild {
-            source: source.to_owned(),
             own_files: own_files.collect(),
+            variables_named: variables_named_in(&code),
             compiled,
         })
     }

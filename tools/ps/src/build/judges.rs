@@ -1,6 +1,7 @@
 //! The judge's build: the bundle, compiled with the judge's command.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 
 use anstream::eprintln;
 use anyhow::{bail, ensure, Result};
@@ -173,6 +174,10 @@ impl Builder {
 
     /// Compiles with the judge's command, unless `home` has the same code compiled already.
     pub(super) fn compile(&self, home: &Path, code: &str, extra: &[&str]) -> Result<Kept<String>> {
+        ensure!(
+            !self.is_abandoned.load(Ordering::Relaxed),
+            "the build is no longer wanted"
+        );
         let edition = self.edition();
         let make = |folder: &Path, _: &mut Vec<PathBuf>| {
             self.rustc.as_the_judge(code, edition, folder, extra)

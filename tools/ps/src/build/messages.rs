@@ -1,5 +1,7 @@
 //! Reads what rustc says with `--error-format=json`.
 
+use std::collections::BTreeSet;
+
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use judge::facts::SOURCE_FILE;
 
@@ -31,6 +33,16 @@ pub fn errors(stderr: &str) -> String {
 pub fn warnings(stderr: &str) -> Vec<String> {
     let warnings = parse(stderr).filter(|said| said.level == DiagnosticLevel::Warning);
     warnings.map(|warning| rendered(&warning)).collect()
+}
+
+/// The files that the errors are in. An error in a macro counts for the file that calls it.
+pub fn files_with_errors(stderr: &str) -> BTreeSet<String> {
+    let mut files: BTreeSet<String> = BTreeSet::new();
+    for error in parse(stderr).filter(is_error) {
+        let primary = error.spans.iter().find(|span| span.is_primary);
+        files.extend(primary.map(|span| outermost_call(span).file_name.clone()));
+    }
+    files
 }
 
 /// The file and the line that a message is about. Any later places belong to its notes.

@@ -2,6 +2,7 @@
 //!
 //! | file | job |
 //! |---|---|
+//! | `solution` | makes both builds side by side |
 //! | `judges` | the judge's build: a bundle that is known to compile |
 //! | `editions` | fits older crates into a bundle of a newer edition |
 //! | `checked`, `published` | the checked build, and the crates that Cargo builds for it |
@@ -17,12 +18,13 @@ pub mod messages;
 mod mixed_output;
 mod places;
 mod published;
+mod solution;
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::thread;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
-use anstream::{eprint, eprintln};
+use anstream::eprintln;
 use anyhow::{anyhow, Result};
 use judge::cache::Kept;
 use judge::compilers::Compilers;
@@ -36,11 +38,7 @@ use crate::workspace::Workspace;
 pub use checked::{CheckedBuild, Overflow};
 use crates::Crates;
 pub use judges::JudgesBuild;
-
-pub struct Program {
-    pub judges: JudgesBuild,
-    pub checked: Option<CheckedBuild>,
-}
+pub use solution::{Program, Started, STACK_BYTES};
 
 /// Builds one problem's solution and helpers.
 #[derive(Clone)]
@@ -51,6 +49,8 @@ pub struct Builder {
     crates: Crates,
     /// Where the solver's `testlib.h` is looked for.
     header_folder: PathBuf,
+    /// Set once nobody waits for the build any more, so that no further compiler is started for it.
+    is_abandoned: Arc<AtomicBool>,
 }
 
 impl Builder {
@@ -61,6 +61,7 @@ impl Builder {
         Ok(Builder {
             crates: Crates::resolve(&workspace, rustc.platform())?,
             header_folder: header_folder(problem),
+            is_abandoned: Arc::default(),
             workspace,
             rustc,
         })
@@ -68,39 +69,6 @@ impl Builder {
 
     pub fn edition(&self) -> u16 {
         self.crates.edition()
-    }
-
-    /// Builds a solution, and shows the compiler's warnings about its own files.
-    pub fn solution(&self, source: &Path, checks: bool) -> Result<Program> {
-        let program = thread::scope(|scope| -> Result<Program> {
-            let checked =
-                checks.then(|| scope.spawn(|| self.checked_build(source, Overflow::Panics)));
-            Ok(Program {
-                judges: self.judges_build(source)?,
-                checked: checked
-                    .map(|thread| thread.join().expect("no panic"))
-                    .transpose()?,
-            })
-        })?;
-        program.judges.announce();
-        let warnings = match &program.checked {
-            Some(checked) => checked.own_warnings(),
-            None => program.judges.own_warnings(),
-        };
-        eprint!("{}", warnings.concat());
-        Ok(program)
-    }
-
-    pub fn checked_build(&self, source: &Path, overflow: Overflow) -> Result<CheckedBuild> {
-        let compiler = checked::Compiler::new(&self.workspace, &self.crates, source, overflow);
-        compiler
-            .and_then(|compiler| compiler.build(source))
-            .map_err(|error| {
-                let trouble =
-                    "the bundle compiles, but the checked build does not (--no-checks skips it)";
-                let errors = messages::errors(&format!("{error:#}"));
-                anyhow!(CompileError(format!("{trouble}:\n{errors}")))
-            })
     }
 
     /// A program that does nothing, compiled as on the judge.

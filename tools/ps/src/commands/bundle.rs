@@ -27,54 +27,55 @@ pub struct Args {
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
     let builder = Builder::new(&problem)?;
-    let path = args
-        .output
-        .unwrap_or_else(|| default_path(&builder.workspace, &problem));
     let program = builder.solution(problem.source(), false)?;
+    let bundle = &program.judges.bundle;
+    let path = args.output.unwrap_or_else(|| default_path(&problem));
     if path == Path::new("-") {
-        write_to_stdout(program.judges.bundle.text.code.as_bytes())?;
-        eprintln!("in KiB: {}", program.judges.bundle.sizes());
+        write_to_stdout(bundle.text.code.as_bytes())?;
+        eprintln!("in KiB: {}", bundle.sizes());
     } else {
-        save(&builder.workspace, &path, &program.judges.bundle)?;
+        save(&builder.workspace, &path, bundle)?;
     }
     Ok(Outcome::Success)
 }
 
-pub fn default_path(workspace: &Workspace, problem: &Problem) -> PathBuf {
-    workspace
-        .target_folder
-        .join("submit")
-        .join(format!("{}.rs", problem.name))
+pub fn default_path(problem: &Problem) -> PathBuf {
+    own_folder(&problem.solution.workspace).join(format!("{}.rs", problem.name))
 }
 
-/// Replaces only a bundle that this command wrote there and that nobody has edited since. In our
-/// own folder, one of an earlier release counts too.
+fn own_folder(workspace: &Workspace) -> PathBuf {
+    workspace.target_folder.join("submit")
+}
+
+/// Replaces only a bundle that this command wrote there, and that nobody has edited since. A
+/// receipt with the hash of each bundle tells which those are.
 pub fn save(workspace: &Workspace, path: &Path, bundle: &Bundle) -> Result<()> {
-    let (name, code, path) = (shown(path), &bundle.text.code, std::path::absolute(path)?);
+    let name = shown(path);
+    let path = std::path::absolute(path)?;
+    let code = bundle.text.code.as_bytes();
     let receipt = workspace.home_of(&path).join("written");
     if path.exists() {
         let old = text::read(&path).unwrap_or_default();
         let is_ours = match fs::read(&receipt) {
-            Ok(hash) => hash == cache::hash(&old).to_le_bytes(),
+            Ok(hash) => hash == receipt_for(&old),
+            // An earlier release wrote no receipts. In our own folder, the marker is enough then.
             Err(_) => {
-                path.starts_with(workspace.target_folder.join("submit"))
+                path.starts_with(own_folder(workspace))
                     && old.trim_ascii_end().ends_with(MARKER.as_bytes())
             }
         };
         ensure!(
-            is_ours || old == code.as_bytes(),
+            is_ours || old == code,
             "{name} exists and is not a bundle as this command wrote it, so it stays as it is"
         );
     }
-    store::replace(&path, code.as_bytes())?;
-    store::replace(
-        &receipt,
-        &cache::hash(text::normalize(code.as_bytes())).to_le_bytes(),
-    )?;
-    eprintln!(
-        "wrote {name} ({:.1} KiB): {}",
-        code.len() as f64 / 1024.0,
-        bundle.sizes()
-    );
+    store::replace(&path, code)?;
+    store::replace(&receipt, &receipt_for(code))?;
+    let kib = code.len() as f64 / 1024.0;
+    eprintln!("wrote {name} ({kib:.1} KiB): {}", bundle.sizes());
     Ok(())
+}
+
+fn receipt_for(code: &[u8]) -> [u8; 8] {
+    cache::hash(text::normalize(code)).to_le_bytes()
 }

@@ -7,6 +7,7 @@ pub mod run;
 pub mod stress;
 pub mod submit;
 pub mod test;
+pub mod watch;
 
 use std::io::{self, Write};
 
@@ -39,7 +40,7 @@ impl Outcome {
     }
 }
 
-#[derive(Clone, clap::Args)]
+#[derive(clap::Args)]
 pub struct GivenNumber {
     /// The problem's number, for a file that has none in its path
     #[arg(long = "problem", value_name = "N", value_parser = parse_number)]
@@ -79,7 +80,7 @@ fn only_program(finder: &Finder) -> Result<Solution> {
     only.context("which file is meant? --problem gives its number to a file; name that file too")
 }
 
-#[derive(Clone, clap::Args)]
+#[derive(clap::Args)]
 pub struct Checks {
     /// Skip the second build, with debug assertions and overflow checks
     #[arg(long)]

@@ -1,7 +1,7 @@
 //! `cargo ps run`
 
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anstream::{eprint, eprintln};
 use anyhow::{Context, Result};
@@ -11,9 +11,9 @@ use judge::settings::Settings;
 use judge::text;
 
 use super::{write_to_stdout, Checks, Outcome, Which};
-use crate::both_builds::{label, BothBuilds};
+use crate::both_builds::{label, BothBuilds, Report};
 use crate::build::Builder;
-use crate::problem::Finder;
+use crate::problem::{Finder, Problem};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,56 +28,83 @@ pub struct Args {
     checks: Checks,
 }
 
+enum Input {
+    Stdin,
+    File(PathBuf),
+}
+
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
     problem.show_choice();
     let settings = Settings::load(&problem.samples_folder)?.without_helpers();
-    let files = match args.sample.is_empty() {
-        true => vec![args.file.filter(|file| file.as_os_str() != "-")],
-        false => problem
-            .samples(&args.sample)?
-            .into_iter()
-            .map(|sample| Some(sample.input_path))
-            .collect(),
-    };
+    let inputs = inputs_for(&args, &problem)?;
     let builder = Builder::new(&problem)?;
     let program = builder.solution(problem.source(), args.checks.are_wanted())?;
     let judge = Judge::new(settings, &builder.compilers())?;
     let mut builds = BothBuilds::new(&builder, &program, &judge)?;
-    files.iter().try_fold(Outcome::Success, |worst, file| {
-        Ok(worst.max(run_on(&mut builds, file.as_deref())?))
-    })
+    let mut worst = Outcome::Success;
+    for input in &inputs {
+        worst = worst.max(run_on(input, &mut builds)?);
+    }
+    Ok(worst)
 }
 
-/// Without a file, on stdin.
-fn run_on(builds: &mut BothBuilds<'_>, file: Option<&Path>) -> Result<Outcome> {
-    let input = match file {
-        Some(file) => text::read(file)?,
-        None => {
-            let mut typed = Vec::new();
-            io::stdin()
-                .read_to_end(&mut typed)
-                .context("cannot read stdin")?;
-            text::normalize(&typed)
-        }
-    };
-    let answer = None;
-    let report = builds.run(&Case { input, answer })?;
-    write_to_stdout(&report.run.stdout)?;
-    for (_, text) in &report.stderr {
-        eprint!("{}", String::from_utf8_lossy(text));
+fn inputs_for(args: &Args, problem: &Problem) -> Result<Vec<Input>> {
+    if !args.sample.is_empty() {
+        let samples = problem.samples(&args.sample)?.into_iter();
+        return Ok(samples
+            .map(|sample| Input::File(sample.input_path))
+            .collect());
     }
-    report.notes.iter().for_each(|note| eprintln!("{note}"));
-    if report.verdict.is_accepted() {
+    match &args.file {
+        Some(file) if file.as_os_str() != "-" => Ok(vec![Input::File(file.clone())]),
+        _ => Ok(vec![Input::Stdin]),
+    }
+}
+
+fn run_on(input: &Input, builds: &mut BothBuilds<'_>) -> Result<Outcome> {
+    let case = Case {
+        input: read(input)?,
+        answer: None,
+    };
+    let report = builds.run(&case)?;
+    write_to_stdout(&report.run.stdout)?;
+    print_stderr_and_notes(&report);
+    if report.is_accepted() {
         eprintln!("{}", report.usage().trim_start());
         return Ok(Outcome::Success);
     }
-    file.map(text::blame_encoding).transpose()?;
+    if let Input::File(file) = input {
+        text::blame_encoding(file)?;
+    }
     eprint!(
         "{} {}\n{}",
-        label(report.verdict.code),
+        label(report.code()),
         report.usage(),
-        report.verdict.details
+        report.details()
     );
     Ok(Outcome::Failed)
+}
+
+fn read(input: &Input) -> Result<Vec<u8>> {
+    if let Input::File(file) = input {
+        return text::read(file);
+    }
+    let mut typed: Vec<u8> = Vec::new();
+    io::stdin()
+        .read_to_end(&mut typed)
+        .context("cannot read stdin")?;
+    Ok(text::normalize(&typed))
+}
+
+fn print_stderr_and_notes(report: &Report) {
+    for stderr in &report.stderr {
+        if report.stderr.len() > 1 {
+            eprintln!("{}:", stderr.heading);
+        }
+        eprint!("{}", String::from_utf8_lossy(&stderr.text));
+    }
+    for note in &report.notes {
+        eprintln!("{note}");
+    }
 }

@@ -1,13 +1,16 @@
 //! `cargo ps submit`
 
+use std::path::Path;
+
 use anstream::println;
 use anyhow::Result;
 use judge::facts::{EDITION, OLDEST_RUST, SITE};
 
-use super::{bundle, test, Checks, Outcome, Which};
-use crate::build::Builder;
+use super::test::{self, Summary};
+use super::{bundle, Checks, Outcome, Which};
+use crate::build::{Builder, JudgesBuild};
 use crate::paths::shown;
-use crate::problem::Finder;
+use crate::problem::{Finder, Problem};
 use crate::{desktop, hints};
 
 #[derive(clap::Args)]
@@ -25,70 +28,79 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
     problem.show_choice();
     let builder = Builder::new(&problem)?;
-    let program = builder.solution(problem.source(), args.checks.are_wanted() && !args.force)?;
-    let (path, code) = (
-        bundle::default_path(&builder.workspace, &problem),
-        &program.judges.bundle.text.code,
-    );
-    bundle::save(&builder.workspace, &path, &program.judges.bundle)?;
-    if !args.force {
-        let summary = test::run_samples(&builder, &problem, &program, &problem.samples(&[])?)?;
-        if summary.outcome != Outcome::Success {
-            println!("nothing copied; --force skips the samples");
-            return Ok(Outcome::Failed);
-        }
-        if summary.wrote_to_stderr {
-            println!(
-                "warning: the solution wrote to stderr, which BOJ may count as a runtime error"
-            );
-        }
-        if summary.left_input_unread {
-            println!("warning: the solution left some input unread");
-        }
+    let started = builder.start(problem.source(), args.checks.are_wanted() && !args.force)?;
+    let (summary, program) = if args.force {
+        (Summary::default(), started.finish()?)
+    } else {
+        test::judge_all(&builder, &problem, started, &problem.samples(&[])?)?
+    };
+    let build = &program.judges;
+    let path = bundle::default_path(&problem);
+    bundle::save(&builder.workspace, &path, &build.bundle)?;
+
+    if !summary.has_passed() && !args.force {
+        println!("nothing copied; --force skips the samples");
+        return Ok(Outcome::Failed);
     }
-    if let Some(trouble) = builder.mixed_output(&program.judges) {
+    if let Some(trouble) = builder.mixed_output(build) {
         if !args.force {
             println!("{trouble}\nnothing copied; --force goes on in spite of this");
             return Ok(Outcome::Failed);
         }
         println!("warning: {trouble}");
     }
-    for warning in hints::refused_text(&program.judges.bundle) {
-        println!("warning: {warning}");
-    }
-
-    // A later edition has a later compiler on the judge too.
-    if builder.edition() <= EDITION && builder.rustc.is_newer_than_the_judges() {
-        let oldest = format!("{}.{}", OLDEST_RUST.0, OLDEST_RUST.1);
-        println!(
-            "note: the judge may run Rust {oldest}, where newer library calls do not compile.\n\
-             To check, run `rustup toolchain install {oldest}.0` and set \
-             BOJ_RUSTC=\"rustup run {oldest}.0 rustc\"."
-        );
-    }
-    match desktop::copy(code) {
-        Ok(()) => println!("The source is on the clipboard."),
-        Err(error) => println!(
-            "No clipboard ({error:#}). Copy the source from {}",
-            shown(&path)
-        ),
-    }
-    match problem
-        .number
-        .map(|number| format!("{SITE}/submit/{number}"))
-    {
-        None => println!(
-            "{} has no BOJ number, so no page is opened; --problem N gives it one.",
-            problem.name
-        ),
-        Some(address) => match desktop::browse(&address) {
-            Ok(()) => println!("Opened {address}"),
-            Err(error) => println!("No browser ({error:#}). Go to {address}"),
-        },
-    }
+    print_warnings(&summary, &builder, build);
+    copy(&build.bundle.text.code, &path);
+    open_page(&problem);
     println!(
         "Paste it into the submit page and pick the language Rust {}.",
         builder.edition()
     );
     Ok(Outcome::Success)
+}
+
+fn print_warnings(summary: &Summary, builder: &Builder, build: &JudgesBuild) {
+    if summary.wrote_to_stderr {
+        println!("warning: the solution wrote to stderr, which BOJ may count as a runtime error");
+    }
+    if summary.left_input_unread {
+        println!("warning: the solution left some input unread");
+    }
+    for warning in hints::refused_text(&build.bundle) {
+        println!("warning: {warning}");
+    }
+    // A later edition has a later compiler on the judge too.
+    if builder.edition() <= EDITION && builder.rustc.is_newer_than_the_judges() {
+        let (major, minor) = OLDEST_RUST;
+        println!(
+            "note: the judge may run Rust {major}.{minor}, where newer library calls do not compile.\n\
+             To check, run `rustup toolchain install {major}.{minor}.0` and set \
+             BOJ_RUSTC=\"rustup run {major}.{minor}.0 rustc\"."
+        );
+    }
+}
+
+fn copy(code: &str, saved_at: &Path) {
+    match desktop::copy(code) {
+        Ok(()) => println!("The source is on the clipboard."),
+        Err(error) => println!(
+            "No clipboard ({error:#}). Copy the source from {}",
+            shown(saved_at)
+        ),
+    }
+}
+
+fn open_page(problem: &Problem) {
+    let Some(number) = problem.number else {
+        println!(
+            "{} has no BOJ number, so no page is opened; --problem N gives it one.",
+            problem.name
+        );
+        return;
+    };
+    let address = format!("{SITE}/submit/{number}");
+    match desktop::browse(&address) {
+        Ok(()) => println!("Opened {address}"),
+        Err(error) => println!("No browser ({error:#}). Go to {address}"),
+    }
 }

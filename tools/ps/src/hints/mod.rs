@@ -57,6 +57,10 @@ pub fn on_compile_errors(errors: &str, own_files: &[String], root: &Path) -> Str
             advice += &format!("hint: {file}:{}: {}\n", slip.line, slip.advice);
         }
     }
+    // rustc suggests the import only if something else has made it load proconio.
+    if errors.contains("cannot find macro `input`") && !errors.contains("use proconio::input;") {
+        advice += "hint: `input!` needs the import `use proconio::input;`\n";
+    }
     if errors.contains("`fastout`") || errors.contains("`proconio::fastout`") {
         advice += "hint: `#[fastout]` needs proconio's `derive` feature: run `cargo add proconio --features derive`\n";
     }

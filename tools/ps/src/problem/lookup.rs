@@ -150,6 +150,30 @@ impl Finder {
         }
     }
 
+    /// The solutions that a samples folder with this name may belong to.
+    pub fn named_like_folder(&self, name: &str) -> Result<Vec<Solution>> {
+        // The folder of `abc300/a.rs` is called `abc300.a`.
+        let file_name = name.rsplit('.').next().unwrap_or(name);
+        let by_name = self.fitting(file_name)?;
+        match number::in_name(name) {
+            Some(number) if by_name.is_empty() => self.by_number(number, self.files()),
+            _ => Ok(by_name),
+        }
+    }
+
+    /// Whether a Rust file is a solution, and not a module or part of something else.
+    pub fn is_solution(&self, file: &Path) -> bool {
+        if self.here.program_at(file).is_some() {
+            return true;
+        }
+        let is_ignored = self
+            .here
+            .ignored
+            .iter()
+            .any(|folder| file.starts_with(folder));
+        !is_ignored && programs::has_main(file)
+    }
+
     fn binary_files(&self) -> Vec<PathBuf> {
         let binaries = self.here.binaries();
         binaries

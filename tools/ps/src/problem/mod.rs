@@ -45,6 +45,7 @@ use crate::names;
 use crate::paths::shown;
 use crate::workspace::Workspace;
 pub use lookup::Finder;
+pub use samples_folder::SAMPLES;
 
 /// A solution's file, and what Cargo knows about it.
 #[derive(Clone)]

@@ -8,7 +8,7 @@ const FLOOD: &str = r#"use boj::{Flood, Flow, Jump, Map, Size};
 fn main() {
     boj::run(|io| {
         proconio::input! { from io.source(), n: Size, map: with Map::new(n, n, ".#") }
-        Flood::new(&map, Jump::SIDES, |cell| cell == b'.').spread(map.shape().edge(), |_, _| Flow::Through);
+        Flood::new(&map, Jump::SIDES, |cell| cell == b'.').spread(itertools::chain!(map.shape().edge(), []), |_, _| Flow::Through);
     });
 }
 "#;

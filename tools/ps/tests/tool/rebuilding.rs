@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use crate::sandbox::{std_program, Said, Sandbox, SUM};
 
-fn script(sandbox: &Sandbox, path: &str, body: &str) -> std::path::PathBuf {
+pub fn script(sandbox: &Sandbox, path: &str, body: &str) -> std::path::PathBuf {
     sandbox.write(path, format!("#!/bin/sh\n{body}"));
     let path = sandbox.root.join(path);
     std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o755)).unwrap();

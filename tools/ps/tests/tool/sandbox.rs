@@ -221,7 +221,7 @@ impl Sandbox {
     }
 
     pub fn tool(&self, args: &[&str]) -> Command {
-        if ["test", "run", "stress", "submit"].contains(&args[0]) {
+        if ["test", "watch", "run", "stress", "submit"].contains(&args[0]) {
             self.borrow_built_crates();
         }
         self.command(env!("CARGO_BIN_EXE_boj-ps"), args)

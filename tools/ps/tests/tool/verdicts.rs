@@ -187,7 +187,7 @@ fn a_checker_decides() {
 }
 
 #[cfg(target_os = "linux")]
-mod on_linux {
+pub mod on_linux {
     use std::os::unix::process::CommandExt;
     use std::process::Stdio;
     use std::time::Duration;
@@ -196,7 +196,7 @@ mod on_linux {
 
     use super::*;
 
-    fn eventually(condition: impl Fn() -> bool) -> bool {
+    pub fn eventually(condition: impl Fn() -> bool) -> bool {
         (0..2400).any(|_| {
             std::thread::sleep(Duration::from_millis(50));
             condition()
@@ -204,12 +204,12 @@ mod on_linux {
     }
 
     /// Starts a child of its own, and notes both process numbers.
-    const FORKS: &str = r#"let child = std::process::Command::new("sleep").arg("600").spawn().unwrap();
+    pub const FORKS: &str = r#"let child = std::process::Command::new("sleep").arg("600").spawn().unwrap();
         let (own, root) = (std::process::id().to_string(), std::path::PathBuf::from(std::env::var(concat!("SAND", "BOX")).unwrap()));
         std::fs::write(root.join(&own), format!("{own} {}", child.id())).unwrap();
         std::fs::rename(root.join(&own), root.join("pids")).unwrap();"#;
 
-    fn all_end(sandbox: &Sandbox) -> bool {
+    pub fn all_end(sandbox: &Sandbox) -> bool {
         let is_gone = |pid: &str| {
             let state = std::fs::read_to_string(format!("/proc/{pid}/stat"));
             state.map_or(true, |state| state.contains(") Z "))
@@ -261,7 +261,7 @@ mod on_linux {
     #[test]
     fn peak_memory_is_the_programs_own() {
         let megabytes = |source: &str| -> f64 {
-            let said = Sandbox::with_problem(source).ps(&["test", "1"]);
+            let said = Sandbox::with_problem(source).ps(&["test", "1", "--no-checks"]);
             said.stdout
                 .split_whitespace()
                 .nth(3)

@@ -1,20 +1,17 @@
 //! `cargo ps test`
 
-use anstream::{print, println};
+mod samples;
+
+use anstream::println;
 use anyhow::{bail, Result};
-use judge::judging::Judge;
-use judge::reference::{self, Reference};
 use judge::rustc::CompileError;
-use judge::samples::{self, Sample};
-use judge::settings::Settings;
 use judge::verdict::Code;
 
 use super::{only_program, Checks, GivenNumber, Outcome};
-use crate::both_builds::{label, BothBuilds};
-use crate::build::{Builder, Program};
-use crate::names;
-use crate::paths::shown;
+use crate::both_builds::label;
+use crate::build::Builder;
 use crate::problem::{Finder, Problem, Solution};
+pub use samples::{judge_all, Summary};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,12 +20,15 @@ pub struct Args {
     typed: Vec<String>,
     #[command(flatten)]
     options: Options,
+    /// Set by `watch`, whose end must also end this test.
+    #[arg(long, hide = true)]
+    for_watch: bool,
 }
 
-#[derive(Clone, clap::Args)]
+#[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
-    given: GivenNumber,
+    pub given: GivenNumber,
     /// Run only this sample; may be repeated
     #[arg(long, value_name = "NAME")]
     sample: Vec<String>,
@@ -36,7 +36,27 @@ pub struct Options {
     checks: Checks,
 }
 
+impl Options {
+    /// These options as they would be typed.
+    pub fn as_arguments(&self) -> Vec<String> {
+        let mut arguments: Vec<String> = Vec::new();
+        if let Some(number) = self.given.number {
+            arguments.push(format!("--problem={number}"));
+        }
+        for name in &self.sample {
+            arguments.push(format!("--sample={name}"));
+        }
+        if !self.checks.are_wanted() {
+            arguments.push("--no-checks".to_owned());
+        }
+        arguments
+    }
+}
+
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
+    if args.for_watch {
+        judge::runner::end_group_with_stdin();
+    }
     let options = &args.options;
     let solutions = match (&args.typed[..], options.given.number) {
         ([], None) => return test_all(finder, options),
@@ -96,10 +116,9 @@ fn test_each(finder: &Finder, solutions: &[Solution], options: &Options) -> Outc
 fn test_one(finder: &Finder, solution: &Solution, options: &Options) -> Result<Outcome> {
     let problem = finder.problem(solution, options.given.number)?;
     problem.show_choice();
-    let samples = problem.samples(&options.sample)?;
-    let builder = Builder::new(&problem)?;
-    match builder.solution(problem.source(), options.checks.are_wanted()) {
-        Ok(program) => Ok(run_samples(&builder, &problem, &program, &samples)?.outcome),
+    match passes(&problem, options) {
+        Ok(true) => Ok(Outcome::Success),
+        Ok(false) => Ok(Outcome::Failed),
         Err(error) if error.is::<CompileError>() => {
             println!("{} {}: {error}", label(Code::Ce), problem.name);
             Ok(Outcome::Failed)
@@ -108,63 +127,10 @@ fn test_one(finder: &Finder, solution: &Solution, options: &Options) -> Result<O
     }
 }
 
-pub struct Summary {
-    pub outcome: Outcome,
-    pub wrote_to_stderr: bool,
-    pub left_input_unread: bool,
-}
-
-pub fn run_samples(
-    builder: &Builder,
-    problem: &Problem,
-    program: &Program,
-    samples: &[Sample],
-) -> Result<Summary> {
-    let (name, folder) = (&problem.name, &problem.samples_folder);
-    let settings = Settings::load(folder)?;
-    let mut summary = Summary {
-        outcome: Outcome::Failed,
-        wrote_to_stderr: false,
-        left_input_unread: false,
-    };
-    for file in samples::unused_files(folder)? {
-        println!("warning: {} {}", shown(&file), samples::UNUSED);
-    }
-    if samples.is_empty() {
-        let command = format!("{} add {}", names::command(), problem.arguments);
-        println!("{name}: no samples; add one with `{command}`");
-        return Ok(summary);
-    }
-    let judge = Judge::new(settings, &builder.compilers())?;
-    let reference = Reference::if_needed(samples, &judge, &builder.compilers())?;
-    let mut builds = BothBuilds::new(builder, program, &judge)?;
-    let mut passed = 0;
-    for sample in samples {
-        let title = format!("{name}/{}", sample.name);
-        if let Some(trouble) = reference::missing_half(sample, &judge.settings, reference.as_ref())
-        {
-            println!("cannot judge {title}: {trouble}");
-            continue;
-        }
-        let case = reference::load_case(sample, &judge.settings, reference.as_ref())?;
-        let report = builds.run(&case)?;
-        if report.verdict.is_accepted() {
-            passed += 1;
-        } else if let Err(trouble) = sample.blame_encoding() {
-            println!("cannot judge {title}: {trouble}");
-            continue;
-        }
-        print!("{}", report.text(&title, &case.input));
-        summary.wrote_to_stderr |= !report.run.stderr.is_empty();
-        summary.left_input_unread |= report.left_input_unread;
-    }
-    let guesses = match judge.settings.guesses().join(" and ") {
-        none if none.is_empty() => none,
-        some => format!(" (under a guessed limit of {some})"),
-    };
-    println!("{name}: {passed} of {} passed{guesses}", samples.len());
-    if passed == samples.len() {
-        summary.outcome = Outcome::Success;
-    }
-    Ok(summary)
+fn passes(problem: &Problem, options: &Options) -> Result<bool> {
+    let samples = problem.samples(&options.sample)?;
+    let builder = Builder::new(problem)?;
+    let started = builder.start(problem.source(), options.checks.are_wanted())?;
+    let (summary, _) = judge_all(&builder, problem, started, &samples)?;
+    Ok(summary.has_passed())
 }
