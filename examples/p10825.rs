@@ -4,10 +4,10 @@
 use std::cmp::Reverse;
 
 use boj::*;
-use proconio::input;
 
 fn solve(io: &mut Io) {
-    input! { from io.source(), n: Count, mut pupils: [(Text, Number<u8>, Number<u8>, Number<u8>); n] }
+    let n = io.read();
+    let mut pupils: Vec<(&str, u8, u8, u8)> = io.read_vec(n);
     pupils.sort_unstable_by_key(|&(name, korean, english, maths)| {
         (Reverse(korean), english, Reverse(maths), name)
     });

@@ -14,7 +14,7 @@ fn solve(io: &mut Io) {
                 .map(|to| (to, broken + usize::from(walls[to] == b'1')));
             next.extend(moves.filter(|&(_, broken)| broken <= k));
         });
-    io.put_line(steps.map_or(-1, |steps| i64::from(steps) + 1));
+    io.put_line_or(steps.map(|steps| steps + 1), -1);
 }
 
 fn main() {

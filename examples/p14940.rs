@@ -7,8 +7,8 @@ fn solve(io: &mut Io) {
     let (n, m) = io.read();
     let land = io.read_grid::<u8>(n, m);
     let shape = land.shape();
-    let found = Search::new(shape, land.find_all(2)).bfs(|at, _, next| {
-        next.extend(shape.neighbours(at).filter(|&to| land[to] != 0));
+    let found = Search::new(shape, land.find(2)).bfs(|at, _, next| {
+        next.extend(land.neighbours(at).filter(|&to| land[to] != 0));
     });
     let distances = Grid::from_fn(shape, |row, col| match land[row][col] {
         0 => 0,

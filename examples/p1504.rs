@@ -12,7 +12,7 @@ fn solve(io: &mut Io) {
     let u_first = [from_u.cost(1), from_u.cost(v), from_v.cost(n)];
     let v_first = [from_v.cost(1), from_v.cost(u), from_u.cost(n)];
     let lengths = [u_first, v_first].map(|legs| legs.into_iter().sum::<Option<i32>>());
-    io.put_line(lengths.into_iter().flatten().min().unwrap_or(-1));
+    io.put_line_or(lengths.into_iter().flatten().min(), -1);
 }
 
 fn main() {

@@ -21,7 +21,7 @@ fn solve(io: &mut Io) {
                 next.push(slid);
             }
         });
-    io.put_line(slides.map_or(-1, i64::from));
+    io.put_line_or(slides, -1);
 }
 
 fn main() {

@@ -25,7 +25,7 @@ fn solve(io: &mut Io) {
                 }
             }
         });
-    io.put_line(steps.map_or(-1, |steps| i64::from(steps) + 1));
+    io.put_line_or(steps.map(|steps| steps + 1), -1);
 }
 
 fn main() {

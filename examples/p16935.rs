@@ -3,13 +3,14 @@
 use boj::*;
 
 fn quarters_moved_clockwise(array: &Grid<u32>) -> Grid<u32> {
-    let shape = array.shape();
-    let (height, width) = (shape.rows() / 2, shape.cols() / 2);
-    Grid::from_fn(shape, |row, col| match (row < height, col < width) {
-        (true, true) => array[row + height][col],
-        (true, false) => array[row][col - width],
-        (false, false) => array[row - height][col],
-        (false, true) => array[row][col + width],
+    let (height, width) = (array.rows() / 2, array.cols() / 2);
+    Grid::from_fn(array.shape(), |row, col| {
+        match (row < height, col < width) {
+            (true, true) => array[row + height][col],
+            (true, false) => array[row][col - width],
+            (false, false) => array[row - height][col],
+            (false, true) => array[row][col + width],
+        }
     })
 }
 

@@ -7,10 +7,7 @@ fn solve(io: &mut Io) {
     let edges: Vec<(usize, usize, u32)> = io.read_vec(e);
     let found = Graph::directed(1..=v, edges).search([start]).dijkstra();
     for vertex in 1..=v {
-        match found.cost(vertex) {
-            Some(distance) => io.put_line(distance),
-            None => io.put_line("INF"),
-        }
+        io.put_line_or(found.cost(vertex), "INF");
     }
 }
 

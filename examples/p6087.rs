@@ -16,7 +16,7 @@ fn solve(io: &mut Io) {
                 next.push(((to, dir), 0));
             }
         });
-    io.put_line(found.goal_cost().map_or(-1, i64::from));
+    io.put_line_or(found.goal_cost(), -1);
 }
 
 fn main() {

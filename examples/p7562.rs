@@ -10,7 +10,7 @@ fn solve(io: &mut Io) {
         let found = Search::new(board, [start])
             .until(|at| at == goal)
             .bfs(|at, _, next| next.extend(board.jumps(at, Jump::KNIGHT)));
-        io.put_line(found.goal_cost().map_or(-1, i64::from));
+        io.put_line_or(found.goal_cost(), -1);
     }
 }
 

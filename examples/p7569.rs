@@ -13,7 +13,7 @@ fn solve(io: &mut Io) {
         next.extend(around.filter(|&(z, to)| z < h && boxes[z][to] == 0));
     });
     let days = all(0).try_fold(0, |days, tomato| Some(ripe.cost(tomato)?.max(days)));
-    io.put_line(days.map_or(-1, i64::from));
+    io.put_line_or(days, -1);
 }
 
 fn main() {

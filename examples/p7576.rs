@@ -6,16 +6,15 @@ use boj::*;
 fn solve(io: &mut Io) {
     let (m, n) = io.read();
     let tomatoes = io.read_grid::<i8>(n, m);
-    let shape = tomatoes.shape();
-    let ripe = Search::new(shape, tomatoes.find_all(1)).bfs(|at, _, next| {
-        for to in shape.neighbours(at) {
+    let ripe = Search::new(tomatoes.shape(), tomatoes.find_all(1)).bfs(|at, _, next| {
+        for to in tomatoes.neighbours(at) {
             next.push_if(tomatoes[to] == 0, to);
         }
     });
     let days = tomatoes
         .find_all(0)
         .try_fold(0, |days, at| Some(ripe.cost(at)?.max(days)));
-    io.put_line(days.map_or(-1, i64::from));
+    io.put_line_or(days, -1);
 }
 
 fn main() {

@@ -15,7 +15,7 @@
 //!
 //! Unless an item says otherwise, it takes constant time and does not panic.
 
-// Our lints stand inside each of these, so that they do not bind modules that a solver adds.
+// Our lints stand inside each of these modules, so that they do not bind modules that a solver adds.
 mod grid;
 mod io;
 mod search;
@@ -26,7 +26,7 @@ mod show;
 pub use show::Picture;
 #[cfg(any(not(doctest), feature = "show"))]
 pub use {
-    grid::{Dir, Dir8, Dirs, Grid, Jump, Pos, Shape, MAX_CELLS},
+    grid::{Dir, Dir8, Dirs, Grid, Jump, Neighbours, Pos, Shape, MAX_CELLS},
     io::{run, run_deep, run_on, run_on_reader, BadInput, Get, Io, Put},
     io::{Count, Map, MarkedMap, Number, Numbers, Size, Text, Word},
     search::{Arrival, Components, Cost, Edge, Flood, Flow, Found, Graph, GraphSearch, Hashed},

@@ -14,8 +14,11 @@ use itertools::Itertools;
 use crate::grid::{Grid, Pos};
 
 const MOST_ROWS: usize = 30;
-/// At four characters each, these fit a line of 120.
+/// A column takes four characters, so this many fit a line of 120.
 const MOST_COLS: usize = 30;
+
+/// Adds colour to a text, or leaves it as it is.
+type Paint = fn(String) -> String;
 
 /// A route or a set of cells over a map of characters. For other maps, [`Grid::map`] them first.
 ///
@@ -35,10 +38,12 @@ const MOST_COLS: usize = 30;
 pub struct Picture<'a> {
     map: &'a Grid<u8>,
     caption: String,
+    /// The cell that stays in view if the map is cropped.
     focus: Option<Pos>,
+    /// The cells that are drawn in colour.
     lit: HashSet<Pos>,
     bracketed: HashSet<Pos>,
-    /// The steps between cells that share a side; `None` for a set of cells.
+    /// The steps between cells that share a side. A picture of a set of cells has `None`.
     steps: Option<HashSet<(Pos, Pos)>>,
 }
 
@@ -87,14 +92,15 @@ impl<'a> Picture<'a> {
     /// Draws on stderr: in colour if that is a terminal and `NO_COLOR` is not set.
     pub fn show(&self) {
         let refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        let paint = match io::stderr().is_terminal() && !refused {
-            true => |text: String| format!("\x1b[1;32m{text}\x1b[0m"),
-            false => |text: String| text,
+        let paint: Paint = if io::stderr().is_terminal() && !refused {
+            |text| format!("\x1b[1;32m{text}\x1b[0m")
+        } else {
+            |text| text
         };
         let _ = writeln!(io::stderr(), "{}\n", self.draw(paint));
     }
 
-    fn draw(&self, paint: fn(String) -> String) -> String {
+    fn draw(&self, paint: Paint) -> String {
         let shape = self.map.shape();
         let (row, col) = self.focus.map_or((0, 0), |at| shape.row_col(at));
         let rows = window(row, shape.rows(), MOST_ROWS);
@@ -102,31 +108,64 @@ impl<'a> Picture<'a> {
 
         let mut lines = vec![self.caption.clone()];
         for row in rows.clone() {
-            let (mut cells, mut below) = (String::new(), String::new());
-            for col in cols.clone() {
-                let at = shape.pos(row, col);
-                cells += &self.cell(at, paint);
-                if let Some(steps) = &self.steps {
-                    let right = (col + 1 < cols.end).then(|| shape.pos(row, col + 1));
-                    let down = (row + 1 < rows.end).then(|| shape.pos(row + 1, col));
-                    cells += &arrow(steps, at, right, ['>', '<', '='], paint);
-                    below += &format!(" {}  ", arrow(steps, at, down, ['v', '^', '|'], paint));
-                }
+            lines.push(self.row_of_cells(row, &cols, paint));
+            if self.steps.is_some() && row + 1 < rows.end {
+                lines.push(self.arrows_below(row, &cols, paint));
             }
-            lines.push(cells);
-            lines.extend((self.steps.is_some() && row + 1 < rows.end).then_some(below));
         }
         if (rows.len(), cols.len()) != (shape.rows(), shape.cols()) {
             let part = |seen: Range<usize>, all: usize| {
                 format!("{}-{} of {all}", seen.start + 1, seen.end)
             };
-            let (rows, cols) = (part(rows, shape.rows()), part(cols, shape.cols()));
+            let rows = part(rows, shape.rows());
+            let cols = part(cols, shape.cols());
             lines.push(format!("cropped to rows {rows} and columns {cols}"));
         }
         lines.iter().map(|line| line.trim_end()).join("\n")
     }
 
-    fn cell(&self, at: Pos, paint: fn(String) -> String) -> String {
+    fn row_of_cells(&self, row: usize, cols: &Range<usize>, paint: Paint) -> String {
+        let shape = self.map.shape();
+        let mut line = String::new();
+        for col in cols.clone() {
+            let at = shape.pos(row, col);
+            line += &self.cell(at, paint);
+            if col + 1 < cols.end {
+                line += &self.arrow(at, shape.pos(row, col + 1), ['>', '<', '='], paint);
+            }
+        }
+        line
+    }
+
+    fn arrows_below(&self, row: usize, cols: &Range<usize>, paint: Paint) -> String {
+        let shape = self.map.shape();
+        let mut line = String::new();
+        for col in cols.clone() {
+            let arrow = self.arrow(
+                shape.pos(row, col),
+                shape.pos(row + 1, col),
+                ['v', '^', '|'],
+                paint,
+            );
+            line += &format!(" {arrow}  ");
+        }
+        line
+    }
+
+    /// What stands between two cells. A picture without a route has no room for arrows.
+    fn arrow(&self, at: Pos, next: Pos, [forth, back, both]: [char; 3], paint: Paint) -> String {
+        let Some(steps) = &self.steps else {
+            return String::new();
+        };
+        match (steps.contains(&(at, next)), steps.contains(&(next, at))) {
+            (true, true) => paint(both.into()),
+            (true, false) => paint(forth.into()),
+            (false, true) => paint(back.into()),
+            (false, false) => " ".to_owned(),
+        }
+    }
+
+    fn cell(&self, at: Pos, paint: Paint) -> String {
         let symbol = match self.map[at] {
             byte @ b' '..=b'~' => char::from(byte),
             _ => '?',
@@ -145,22 +184,7 @@ impl fmt::Display for Picture<'_> {
     }
 }
 
-fn arrow(
-    steps: &HashSet<(Pos, Pos)>,
-    at: Pos,
-    next: Option<Pos>,
-    [forth, back, both]: [char; 3],
-    paint: fn(String) -> String,
-) -> String {
-    match next.map(|next| (steps.contains(&(at, next)), steps.contains(&(next, at)))) {
-        Some((true, true)) => paint(both.into()),
-        Some((true, false)) => paint(forth.into()),
-        Some((false, true)) => paint(back.into()),
-        _ => " ".to_owned(),
-    }
-}
-
-/// At most `most` of `0..length`, with `focus` near the middle.
+/// A part of `0..length` that is at most `most` long, with `focus` near the middle.
 fn window(focus: usize, length: usize, most: usize) -> Range<usize> {
     let start = focus
         .saturating_sub(most / 2)

@@ -19,11 +19,11 @@ use proconio::input;
 const CLEAN: u8 = b'.';
 const GARBAGE: u8 = b'g';
 
-/// Cells of garbage, then clean cells beside garbage.
+/// The number of cells of garbage, and then the number of clean cells beside garbage.
 type Disgust = (u32, u32);
 
 fn disgust_of_entering(forest: &Grid<u8>, at: Pos) -> Disgust {
-    let mut around = forest.shape().neighbours(at).map(|beside| forest[beside]);
+    let mut around = forest.neighbours(at).map(|beside| forest[beside]);
     match forest[at] {
         GARBAGE => (1, 0),
         CLEAN if around.contains(&GARBAGE) => (0, 1),
@@ -38,7 +38,7 @@ fn solve(io: &mut Io) {
         (forest, [start, flower]): with Map::new(n, m, ".g").marked(b"SF"),
     }
     let steps = |at: Pos, _: Disgust, next: &mut Vec<(Pos, Disgust)>| {
-        for to in forest.shape().neighbours(at) {
+        for to in forest.neighbours(at) {
             next.push((to, disgust_of_entering(&forest, to)));
         }
     };

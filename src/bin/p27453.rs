@@ -18,7 +18,7 @@ use proconio::input;
 /// The most that three cells can hold, so any greater K means the same.
 const WORST_SUM: u8 = 3 * 9;
 
-/// S and H have none; a wall has more than any limit allows.
+/// S and H have no mishaps, and a wall has more than any limit allows.
 fn mishaps_in(cell: u8) -> u8 {
     match cell {
         b'0'..=b'9' => cell - b'0',
@@ -41,10 +41,7 @@ fn solve(io: &mut Io) {
         here.onward() & here.exits(&mishaps, |next| last_two + next <= limit)
     };
     let walk = Walk::new(town.shape(), start, home);
-    match walk.fewest_steps(bearable_steps) {
-        Some(steps) => writeln!(io, "{steps}"),
-        None => writeln!(io, "-1"),
-    }
+    io.put_line_or(walk.fewest_steps(bearable_steps), -1);
 
     #[cfg(feature = "show")]
     boj::Picture::route(&town, walk.route(bearable_steps).unwrap_or_default()).show();

@@ -18,7 +18,7 @@ use proconio::input;
 const WALL: u8 = b'*';
 const DOCUMENT: u8 = b'$';
 
-/// What a door and its key have in common.
+/// The place in the alphabet, which a door and its key have in common.
 fn letter(door_or_key: u8) -> usize {
     usize::from(door_or_key.to_ascii_lowercase() - b'a')
 }

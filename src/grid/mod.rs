@@ -6,6 +6,7 @@
 
 mod index;
 mod moves;
+mod neighbours;
 mod pos;
 mod shape;
 mod value;
@@ -13,6 +14,7 @@ mod value;
 use std::iter::repeat_with;
 
 pub use moves::{Dir, Dir8, Dirs, Jump};
+pub use neighbours::Neighbours;
 pub use pos::Pos;
 pub use shape::{Shape, MAX_CELLS};
 
@@ -34,8 +36,12 @@ pub use shape::{Shape, MAX_CELLS};
 #[derive(Clone)]
 pub struct Grid<T> {
     shape: Shape,
+    /// The cells and the padding round them, laid out as `Shape` describes.
     pub(crate) slots: Vec<T>,
-    /// Until then, the padding holds copies of the first cell. Afterwards no closure may see it.
+    /// A new grid's padding holds copies of its first cell, so a solver's closure may safely be
+    /// given those. Once a cell has been written to, the padding may hold a value that no cell has,
+    /// and [`Arrival::exits`](crate::Arrival::exits) must look out for the edge. Skipping that for
+    /// a grid that has not changed saves 8% on 27453.
     pub(crate) has_changed: bool,
 }
 
@@ -45,6 +51,35 @@ impl<T> Grid<T> {
         self.shape
     }
 
+    /// The height.
+    pub fn rows(&self) -> usize {
+        self.shape.rows()
+    }
+
+    /// The width.
+    pub fn cols(&self) -> usize {
+        self.shape.cols()
+    }
+
+    /// The up to four cells that share a side with `at`. They do not borrow the grid, so a loop
+    /// over them may write to it.
+    #[inline(always)]
+    pub fn neighbours(&self, at: Pos) -> Neighbours {
+        self.shape.neighbours(at)
+    }
+
+    /// The cell in that row and column, or `None` if that is off the map. The two may be of any
+    /// integer type, and negative.
+    #[inline]
+    pub fn get(&self, row: impl TryInto<usize>, col: impl TryInto<usize>) -> Option<&T> {
+        let row = row.try_into().ok()?;
+        let col = col.try_into().ok()?;
+        if row >= self.rows() || col >= self.cols() {
+            return None;
+        }
+        Some(self.cell(row, col))
+    }
+
     /// The cell in that row and column.
     #[track_caller]
     #[inline(always)]
@@ -52,7 +87,7 @@ impl<T> Grid<T> {
         &self.slots[self.shape.slot(row, col)]
     }
 
-    /// [`cell`](Self::cell), to change it.
+    /// The cell in that row and column, to be changed.
     #[track_caller]
     #[inline(always)]
     pub fn cell_mut(&mut self, row: usize, col: usize) -> &mut T {
@@ -67,7 +102,7 @@ impl<T> Grid<T> {
         &self.slots[self.shape.slot(row, 0)..][..self.shape.cols()]
     }
 
-    /// [`row`](Self::row), to change it.
+    /// The cells of one row, to be changed.
     #[track_caller]
     #[inline(always)]
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
@@ -88,7 +123,7 @@ impl<T> Grid<T> {
         self.each_row().flatten()
     }
 
-    /// [`iter`](Self::iter), to change them.
+    /// The cells, row by row, to be changed.
     pub fn iter_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut T> {
         self.has_changed = true;
         let stride = self.shape.stride();
@@ -122,7 +157,9 @@ impl<T: Clone> Grid<T> {
     #[inline]
     pub fn from_fn(shape: Shape, mut cell: impl FnMut(usize, usize) -> T) -> Self {
         Self::from_rows(shape, |row, cells| {
-            cells.extend((0..shape.cols()).map(|col| cell(row, col)));
+            for col in 0..shape.cols() {
+                cells.push(cell(row, col));
+            }
         })
     }
 
@@ -133,25 +170,42 @@ impl<T: Clone> Grid<T> {
         self.map_padded(&convert, || convert(first.clone()))
     }
 
+    /// Puts `value` in every cell.
+    pub fn fill(&mut self, value: T) {
+        self.slots.fill(value);
+    }
+
+    /// The first cell that holds `value`, going row by row. It takes linear time.
+    pub fn find(&self, value: T) -> Option<Pos>
+    where
+        T: PartialEq,
+    {
+        self.find_all(value).next()
+    }
+
     /// The cells that hold `value`, row by row, in linear time.
     pub fn find_all(&self, value: T) -> impl Iterator<Item = Pos> + '_
     where
         T: PartialEq,
     {
-        let (shape, mut row, mut col) = (self.shape, 0, 0);
-        std::iter::from_fn(move || loop {
-            let rest = &(row < shape.rows()).then(|| self.row(row))?[col..];
-            match rest.iter().position(|cell| *cell == value) {
-                Some(skipped) => {
+        let mut row = 0;
+        let mut col = 0;
+        std::iter::from_fn(move || {
+            while row < self.rows() {
+                let rest = &self.row(row)[col..];
+                if let Some(skipped) = rest.iter().position(|cell| *cell == value) {
+                    let found = self.shape.pos(row, col + skipped);
                     col += skipped + 1;
-                    return Some(shape.pos(row, col - 1));
+                    return Some(found);
                 }
-                None => (row, col) = (row + 1, 0),
+                row += 1;
+                col = 0;
             }
+            None
         })
     }
 
-    /// [`map`](Self::map), with a padding that the library's searches can use as a border.
+    /// Like [`map`](Self::map), but with a chosen padding, which a search can use as a border.
     #[inline]
     pub(crate) fn map_padded<U>(
         &self,
@@ -173,13 +227,14 @@ impl<T: Clone> Grid<T> {
         }
     }
 
-    /// `append_row` gets a row's number and must push exactly that row.
+    /// Builds a grid whose padding holds copies of the first cell. `append_row` gets a row's number and must push exactly that row.
     #[inline]
     pub(crate) fn from_rows(shape: Shape, mut append_row: impl FnMut(usize, &mut Vec<T>)) -> Self {
         let mut slots = Vec::with_capacity(shape.slots());
         append_row(0, &mut slots);
         let padding = slots[0].clone();
-        // The first row stays as the padding above, and is copied to its place.
+        // The first row was needed to learn the padding. It stays where it is, as the padding above,
+        // and is copied to its place.
         slots.resize(shape.stride() + 1, padding.clone());
         slots.extend_from_within(..shape.cols());
         for row in 1..shape.rows() {

@@ -16,7 +16,7 @@ pub enum Dir {
 }
 
 impl Dir {
-    /// Clockwise from `Up`.
+    /// All headings, clockwise from `Up`.
     pub const ALL: [Dir; 4] = [Dir::Up, Dir::Right, Dir::Down, Dir::Left];
 
     /// The heading after a right turn.
@@ -39,8 +39,8 @@ impl Dir {
         Jump::from(self).delta()
     }
 
+    /// The heading with this place in [`ALL`](Self::ALL), counted round and round.
     pub(crate) fn numbered(number: u32) -> Dir {
-        // A `match` here can become a jump table, which mispredicts in a search.
         Dir::ALL[number as usize % 4]
     }
 }
@@ -61,7 +61,7 @@ pub enum Dir8 {
 }
 
 impl Dir8 {
-    /// Clockwise from `Up`.
+    /// All headings, clockwise from `Up`.
     pub const ALL: [Dir8; 8] = {
         use Dir8::*;
         [Up, UpRight, Right, DownRight, Down, DownLeft, Left, UpLeft]
@@ -147,19 +147,19 @@ pub struct Jump {
 }
 
 impl Jump {
-    /// To the four cells that share a side, in the order of [`Dir::ALL`].
+    /// The jumps to the four cells that share a side, in the order of [`Dir::ALL`].
     pub const SIDES: [Jump; 4] = [
         Jump::by(-1, 0),
         Jump::by(0, 1),
         Jump::by(1, 0),
         Jump::by(0, -1),
     ];
-    /// To the eight cells that share a side or a corner.
+    /// The jumps to the eight cells that share a side or a corner.
     pub const KING: [Jump; 8] = Jump::with_rotations(Jump::by(0, 1), Jump::by(1, 1));
     /// A chess knight's eight moves.
     pub const KNIGHT: [Jump; 8] = Jump::with_rotations(Jump::by(1, 2), Jump::by(2, 1));
 
-    /// So many rows down and columns to the right; negative for up and left.
+    /// A jump of so many rows down and columns to the right; negative for up and left.
     pub const fn by(rows: i32, cols: i32) -> Jump {
         Jump { rows, cols }
     }
@@ -169,6 +169,7 @@ impl Jump {
         (self.rows, self.cols)
     }
 
+    /// The two jumps, and then the two turned clockwise by one, two and three quarters.
     const fn with_rotations(first: Jump, second: Jump) -> [Jump; 8] {
         let mut all = [first; 8];
         all[1] = second;
@@ -189,7 +190,7 @@ impl From<Dir> for Jump {
 
 impl From<Dir8> for Jump {
     fn from(dir: Dir8) -> Jump {
-        // A king's moves go clockwise from the right.
+        // `Jump::KING` starts to the right, two places after `Up`.
         Jump::KING[(dir as usize + 6) % 8]
     }
 }

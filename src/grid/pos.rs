@@ -9,8 +9,10 @@ use std::fmt;
 /// and `dbg!` show them too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
+    /// The index in a grid's array.
     pub(crate) slot: u32,
-    /// Its map's, to catch its use on another.
+    /// The stride of the map that made the position. It shows if the position is used on a map of
+    /// another width.
     #[cfg(debug_assertions)]
     pub(super) stride: u32,
 }
@@ -20,7 +22,7 @@ impl Pos {
         self.slot as usize
     }
 
-    /// By an offset of [`Shape::offset`](super::Shape::offset)'s.
+    /// The position after a jump, given the jump's [offset](super::Shape::offset).
     pub(crate) fn moved(mut self, offset: u32) -> Pos {
         self.slot = self.slot.wrapping_add(offset);
         self
@@ -30,13 +32,10 @@ impl Pos {
 impl fmt::Debug for Pos {
     #[cfg(debug_assertions)]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Pos { slot, stride } = *self;
-        write!(
-            f,
-            "(row {}, column {})",
-            slot / stride - 1,
-            slot % stride - 1
-        )
+        // The padding takes the first row and the first column of the array.
+        let row = self.slot / self.stride - 1;
+        let col = self.slot % self.stride - 1;
+        write!(f, "(row {row}, column {col})")
     }
 
     #[cfg(not(debug_assertions))]

@@ -6,23 +6,23 @@ use std::hash::{Hash, Hasher};
 use super::{Grid, Shape};
 
 impl<T: Clone> Grid<T> {
-    /// Turned clockwise by a quarter.
+    /// A copy that is turned clockwise by a quarter.
     pub fn rotated_right(&self) -> Self {
         self.transposed().flipped_left_right()
     }
 
-    /// Turned counterclockwise by a quarter.
+    /// A copy that is turned counterclockwise by a quarter.
     pub fn rotated_left(&self) -> Self {
         self.transposed().flipped_up_down()
     }
 
-    /// With rows as columns.
+    /// A copy with rows as columns.
     pub fn transposed(&self) -> Self {
         let shape = Shape::new(self.shape.cols(), self.shape.rows());
         Self::from_fn(shape, |row, col| self.cell(col, row).clone())
     }
 
-    /// With the last row first.
+    /// A copy with the last row first.
     pub fn flipped_up_down(&self) -> Self {
         let last = self.shape.rows() - 1;
         Self::from_rows(self.shape, |row, cells| {
@@ -30,14 +30,14 @@ impl<T: Clone> Grid<T> {
         })
     }
 
-    /// With the last column first.
+    /// A copy with the last column first.
     pub fn flipped_left_right(&self) -> Self {
         Self::from_rows(self.shape, |row, cells| {
             cells.extend(self.row(row).iter().rev().cloned())
         })
     }
 
-    /// With a ring of `value` around it, so that every cell moves one down and one to the right.
+    /// A copy with a ring of `value` around it, so that every cell moves one down and one to the right.
     ///
     /// # Panics
     /// If that makes more than [`MAX_CELLS`](crate::MAX_CELLS) cells.
@@ -49,6 +49,26 @@ impl<T: Clone> Grid<T> {
             larger.row_mut(row)[1..=cols].clone_from_slice(cells);
         }
         larger
+    }
+}
+
+/// A grid with these rows.
+///
+/// # Panics
+/// If the rows differ in length, or unless there are 1 to [`MAX_CELLS`](crate::MAX_CELLS) cells.
+impl<T: Clone> From<Vec<Vec<T>>> for Grid<T> {
+    #[track_caller]
+    fn from(mut rows: Vec<Vec<T>>) -> Self {
+        let cols = rows.first().map_or(0, Vec::len);
+        for (row, cells) in rows.iter().enumerate() {
+            let length = cells.len();
+            assert!(
+                length == cols,
+                "row {row} has {length} cells, but row 0 has {cols}"
+            );
+        }
+        let shape = Shape::new(rows.len(), cols);
+        Self::from_rows(shape, |row, cells| cells.append(&mut rows[row]))
     }
 }
 

@@ -18,23 +18,34 @@ impl Decoder {
     }
 }
 
-/// A judge's data is UTF-8. This holds the start of a character that a read has cut.
+/// A judge's data is UTF-8.
 #[cfg(cargo_ps_bundle)]
-pub struct Decoder(Vec<u8>);
+pub struct Decoder {
+    /// The first bytes of a character that the last read has cut.
+    unfinished: Vec<u8>,
+}
 
 #[cfg(cargo_ps_bundle)]
 impl Decoder {
     pub fn new() -> Decoder {
-        Decoder(Vec::new())
+        Decoder {
+            unfinished: Vec::new(),
+        }
     }
 
     pub fn decode(&mut self, bytes: &[u8]) -> String {
-        String::from_utf8([&std::mem::take(&mut self.0), bytes].concat()).unwrap_or_else(|bad| {
-            let (error, mut all) = (bad.utf8_error(), bad.into_bytes());
-            if error.error_len().is_none() && !bytes.is_empty() {
-                self.0 = all.split_off(error.valid_up_to());
-            }
-            String::from_utf8_lossy(&all).into()
-        })
+        let mut all = std::mem::take(&mut self.unfinished);
+        all.extend_from_slice(bytes);
+        let failure = match String::from_utf8(all) {
+            Ok(text) => return text,
+            Err(failure) => failure,
+        };
+        let error = failure.utf8_error();
+        let mut all = failure.into_bytes();
+        let ends_inside_character = error.error_len().is_none();
+        if ends_inside_character && !bytes.is_empty() {
+            self.unfinished = all.split_off(error.valid_up_to());
+        }
+        String::from_utf8_lossy(&all).into()
     }
 }

@@ -1,6 +1,5 @@
 //! Readers of whole grids.
 
-use std::cmp::Ordering;
 use std::io::BufRead;
 use std::marker::PhantomData;
 use std::str::FromStr;
@@ -47,7 +46,7 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// For rows that hold blanks, as in `# #`. Each row is a line, and blanks that are missing at
+    /// Reads rows that hold blanks, as in `# #`. Each row is a line, and blanks that are missing at
     /// its end are filled in.
     ///
     /// # Panics
@@ -57,7 +56,7 @@ impl<'a> Map<'a> {
         Self { layout, ..self }
     }
 
-    /// For cells that stand apart, as in `X S X`.
+    /// Reads cells that stand apart, as in `X S X`.
     pub fn spaced(self) -> Self {
         let layout = Layout::TokenPerCell;
         Self { layout, ..self }
@@ -78,7 +77,7 @@ impl<'a> Map<'a> {
         self.read_marked(source, next, "", |_, _| {})
     }
 
-    /// `note` gets the place of each of `marks`, and the text from there on.
+    /// `note` is called for each of `marks` that is found, with its place and the text from there on.
     fn read_marked<S>(
         &self,
         source: &mut S,
@@ -86,37 +85,46 @@ impl<'a> Map<'a> {
         marks: &str,
         mut note: impl FnMut(Pos, &str),
     ) -> Grid<u8> {
-        let (shape, symbols) = (checked_shape(self.rows, self.cols), self.symbols);
-        let alphabet = Alphabet::new(symbols).without(marks);
-        let width = if self.layout == Layout::TokenPerCell {
-            1
-        } else {
-            self.cols
-        };
+        let shape = checked_shape(self.rows, self.cols);
+        let alphabet = Alphabet::new(self.symbols).without(marks);
+        let width = self.cells_in_a_piece();
         Grid::from_rows(shape, |row, cells| {
             for col in (0..self.cols).step_by(width) {
                 let piece = next(source).unwrap_or_else(|| self.refuse_row(row, &shown(None)));
                 let text = piece.trim_end();
                 for (offset, c) in alphabet.strangers(text) {
                     if !marks.contains(c) {
-                        let expected = format!("one of [{symbols}{marks}]");
+                        let expected = format!("one of [{}{marks}]", self.symbols);
                         refuse_at(&piece[offset..], &expected, &format!("{c:?}"));
                     } else if offset < width {
                         note(shape.pos(row, col + offset), &piece[offset..]);
                     }
                 }
-                match (text.len().cmp(&width), self.layout) {
-                    (Ordering::Equal, _) | (Ordering::Less, Layout::LinePerRow) => {}
-                    (Ordering::Less, _) if symbols.contains(' ') => {
-                        let hint = "rows that hold blanks need `.with_blanks()`";
-                        self.refuse_row(row, &format!("{} ({hint})", text.len()))
-                    }
-                    _ => self.refuse_row(row, &text.len().to_string()),
-                }
+                self.check_length(row, text.len());
                 cells.extend(text.as_bytes());
                 cells.resize(cells.len() + width - text.len(), b' ');
             }
         })
+    }
+
+    fn cells_in_a_piece(&self) -> usize {
+        match self.layout {
+            Layout::TokenPerCell => 1,
+            _ => self.cols,
+        }
+    }
+
+    fn check_length(&self, row: usize, length: usize) {
+        let width = self.cells_in_a_piece();
+        // A line may have lost the blanks at its end.
+        if length == width || length < width && self.layout == Layout::LinePerRow {
+            return;
+        }
+        let mut found = length.to_string();
+        if length < width && self.symbols.contains(' ') {
+            found += " (rows that hold blanks need `.with_blanks()`)";
+        }
+        self.refuse_row(row, &found)
     }
 
     fn refuse_row(&self, row: usize, found: &str) -> ! {
@@ -154,7 +162,9 @@ impl<const N: usize> RuntimeReadable for MarkedMap<'_, N> {
     type Output = (Grid<u8>, [Pos; N]);
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Self::Output {
-        let (map, marks, mut places) = (self.map, self.marks.map(char::from), [None; N]);
+        let map = self.map;
+        let marks = self.marks.map(char::from);
+        let mut places: [Option<Pos>; N] = [None; N];
         let note = |at: Pos, tail: &str| {
             let mark = marks
                 .iter()

@@ -19,7 +19,7 @@ mod refusal;
 mod run;
 mod source;
 mod values;
-// The tool compiles a solution without it, to learn whether that writes through `Io`.
+// The tool compiles a solution without this module, to learn whether it writes through `Io`.
 #[cfg(not(cargo_ps_mute))]
 mod write;
 
@@ -47,7 +47,7 @@ const BUFFER: usize = 1 << 15;
 ///
 /// ```
 /// let solve = |io: &mut boj::Io| {
-///     proconio::input! { from io.source(), n: boj::Count }
+///     let n: usize = io.read();
 ///     let lines: Vec<String> = (0..n).map_while(|_| io.line()).collect();
 ///     io.put_list(lines.iter().map(String::len), " ");
 ///     io.put_line(&lines[0]);
@@ -65,12 +65,12 @@ impl Io {
         self
     }
 
-    /// Reads a number, a `char`, a token as a `String` or a `Vec<u8>`, or a tuple or an array of
-    /// them. A number that does not fit its type is bad input.
+    /// Reads a number, a `char`, a token as a `&str`, a `String` or a `Vec<u8>`, or a tuple or an
+    /// array of them. A number that does not fit its type is bad input.
     ///
     /// ```
     /// let solve = |io: &mut boj::Io| {
-    ///     let (name, n): (String, usize) = io.read();
+    ///     let (name, n): (&str, usize) = io.read();
     ///     let sum: i64 = io.read_vec::<i64>(n).iter().sum();
     ///     writeln!(io, "{name} {sum}");
     /// };
@@ -80,11 +80,13 @@ impl Io {
         T::get_from(self)
     }
 
-    /// [`read`](Self::read)s `count` values.
+    /// Reads `count` values, as [`read`](Self::read) does one.
     pub fn read_vec<T: Get>(&mut self, count: usize) -> Vec<T> {
         // A wrong count should end in bad input, not in a failed allocation.
         let mut values = Vec::with_capacity(count.min(crate::MAX_CELLS));
-        (0..count).for_each(|_| values.push(T::get_from(self)));
+        for _ in 0..count {
+            values.push(T::get_from(self));
+        }
         values
     }
 

@@ -7,11 +7,11 @@ use std::{fmt, process};
 
 use super::BUFFER;
 
-/// Its clones share one buffer, and dropping any of them sends it.
+/// All clones of an `Output` share one buffer, and dropping any of them sends it.
 #[derive(Clone, Default)]
 pub struct Output {
     pub bytes: Rc<RefCell<Vec<u8>>>,
-    /// If not, everything stays in `bytes`.
+    /// Under `run_on` this is false, and all output stays in `bytes`.
     is_stdout: bool,
 }
 
@@ -37,7 +37,8 @@ impl Output {
         }
     }
 
-    /// Ends the program if stdout is broken: quietly, if it has only been closed.
+    /// Sends the buffer. If stdout is broken the program ends, and does so quietly if stdout has
+    /// only been closed.
     pub fn flush(&self) {
         match self.send() {
             Ok(()) => {}
@@ -68,11 +69,7 @@ impl Drop for Output {
 
 impl fmt::Write for Output {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.append(|bytes| match text.as_bytes() {
-            // Line ends and signs come alone, and copying one byte is slower than pushing it.
-            [byte] => bytes.push(*byte),
-            text => bytes.extend_from_slice(text),
-        });
+        self.append(|bytes| bytes.extend_from_slice(text.as_bytes()));
         Ok(())
     }
 }

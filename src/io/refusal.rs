@@ -23,26 +23,31 @@ impl std::error::Error for BadInput {}
 
 struct Refusal {
     message: String,
-    /// If one character is to blame: how far it is before the cursor.
+    /// If one character is to blame, this is how far it is before the cursor.
     columns_back: Option<usize>,
 }
 
+// A reader may also be used with a source of proconio's, and then nothing would catch a refusal.
 thread_local!(static IS_CATCHING: Cell<bool> = const { Cell::new(false) });
 
+/// Runs a solution, and turns a refusal into an error with its place. A real panic passes through.
 pub fn catch(io: &mut Io, solve: impl FnOnce(&mut Io)) -> Result<(), BadInput> {
     let was_catching = IS_CATCHING.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| solve(io)));
     IS_CATCHING.set(was_catching);
-    outcome.map_err(|payload| {
-        let refusal: Box<Refusal> = payload
-            .downcast()
-            .unwrap_or_else(|bug| panic::resume_unwind(bug));
-        let (line, column) = io.reader.place();
-        let column = refusal.columns_back.map_or(String::new(), |back| {
-            format!(", column {}", column.saturating_sub(back))
-        });
-        BadInput(format!("line {line}{column}: {}", refusal.message))
-    })
+    let Err(payload) = outcome else {
+        return Ok(());
+    };
+    let refusal: Box<Refusal> = match payload.downcast() {
+        Ok(refusal) => refusal,
+        Err(real_panic) => panic::resume_unwind(real_panic),
+    };
+    let place = io.reader.place();
+    let mut words = format!("line {}", place.line);
+    if let Some(back) = refusal.columns_back {
+        words += &format!(", column {}", place.column.saturating_sub(back));
+    }
+    Err(BadInput(format!("{words}: {}", refusal.message)))
 }
 
 pub fn exit_with(message: impl fmt::Display) -> ! {
@@ -71,7 +76,7 @@ fn raise(expected: &str, found: &str, columns_back: Option<usize>) -> ! {
     }))
 }
 
-/// What was found where a token is wrong, or missing.
+/// The words for a token that is wrong or missing. A long one is cut short.
 pub fn shown(token: Option<&str>) -> String {
     let Some(token) = token else {
         return "the end of the input".into();

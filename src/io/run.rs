@@ -15,20 +15,15 @@ use super::{Io, BUFFER};
 /// a panic. Except in a bundle, text that has arrived and is left unread gets a warning.
 ///
 /// ```
-/// use boj::{Io, Map, Search, Size};
-/// use proconio::input;
+/// use boj::*;
 ///
 /// fn solve(io: &mut Io) {
-///     input! {
-///         from io.source(),
-///         n: Size, m: Size,
-///         (maze, [start, exit]): with Map::new(n, m, ".#").marked(b"SE"),
-///     }
-///     let shape = maze.shape();
-///     let found = Search::new(shape, [start]).bfs(|at, _, next| {
-///         next.extend(shape.neighbours(at).filter(|&to| maze[to] != b'#'));
+///     let (n, m) = io.read();
+///     let maze = io.read_map(n, m, ".#SE");
+///     let found = Search::new(maze.shape(), maze.find(b'S')).bfs(|at, _, next| {
+///         next.extend(maze.neighbours(at).filter(|&to| maze[to] != b'#'));
 ///     });
-///     writeln!(io, "{}", found.cost(exit).map_or(-1, i64::from));
+///     io.put_line_or(found.cost(maze.find(b'E').unwrap()), -1);
 /// }
 ///
 /// // A solution's `main` is `boj::run(solve)`.
@@ -38,7 +33,9 @@ pub fn run(solve: impl FnOnce(&mut Io)) {
     let mut io = connect(io::stdin(), Output::to_stdout());
     let outcome = refusal::catch(&mut io, solve);
     io.output.flush();
-    outcome.unwrap_or_else(|bad| refusal::exit_with(bad));
+    if let Err(bad_input) = outcome {
+        refusal::exit_with(bad_input);
+    }
     #[cfg(not(cargo_ps_bundle))]
     warn_of_leftover(&mut io.reader);
 }
@@ -47,12 +44,13 @@ pub fn run(solve: impl FnOnce(&mut Io)) {
 fn warn_of_leftover(reader: &mut Reader) {
     if let Some(blanks) = reader.rest().find(|c| !super::reader::is_blank(c)) {
         reader.skip(blanks);
-        let (line, _) = reader.place();
+        let line = reader.place().line;
+        // `cargo ps` recognises this warning by its words.
         eprintln!("warning: line {line}: ignored text after the last case");
     }
 }
 
-/// [`run`] with a stack of 1 GiB, for deep recursion. Only the part in use takes memory.
+/// Like [`run`], but with a stack of 1 GiB, for deep recursion. Only the part in use takes memory.
 ///
 /// # Panics
 /// If the system refuses such a stack.
@@ -64,17 +62,17 @@ pub fn run_deep(solve: impl FnOnce(&mut Io) + Send) {
             .spawn_scoped(scope, || run(solve));
         thread.expect("no room for a stack of 1 GiB").join()
     });
-    outcome.unwrap_or_else(|bug| panic::resume_unwind(bug));
+    if let Err(payload) = outcome {
+        panic::resume_unwind(payload);
+    }
 }
 
 /// Runs a solution on the given input and returns what it wrote, for tests and examples.
 ///
 /// ```
-/// use boj::{Io, Number};
-///
-/// fn double(io: &mut Io) {
-///     proconio::input! { from io.source(), n: Number<i32> }
-///     writeln!(io, "{}", 2 * n);
+/// fn double(io: &mut boj::Io) {
+///     let n: i32 = io.read();
+///     io.put_line(2 * n);
 /// }
 ///
 /// assert_eq!(boj::run_on("21", double).unwrap(), "42\n");
@@ -87,7 +85,7 @@ pub fn run_on(input: impl Into<Vec<u8>>, solve: impl FnOnce(&mut Io)) -> Result<
     run_on_reader(io::Cursor::new(input.into()), solve)
 }
 
-/// [`run_on`], for tests of input that arrives in pieces.
+/// Like [`run_on`], for tests of input that arrives in pieces.
 #[doc(hidden)]
 pub fn run_on_reader(
     input: impl io::Read + 'static,

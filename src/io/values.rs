@@ -1,6 +1,5 @@
 //! Readers of single tokens. Unlike proconio's own, they report bad input instead of panicking.
 
-use std::cell::Cell;
 use std::io::BufRead;
 use std::marker::PhantomData;
 use std::str::FromStr;
@@ -8,7 +7,7 @@ use std::str::FromStr;
 use proconio::source::{Readable, RuntimeReadable, Source};
 
 use super::alphabet::Alphabet;
-use super::get::{any_token, number};
+use super::get::{any_token, lasting, number};
 use super::refusal::{refuse, refuse_at, shown};
 use crate::grid::MAX_CELLS;
 
@@ -59,24 +58,14 @@ impl<T: FromStr> Readable for Number<T> {
     }
 }
 
-/// Reads any token as a `&'static str`: `names: [Text; n]`. It can be copied, and many of them
-/// are faster than `String`s. Their memory is never given back.
+/// Reads any token as a `&'static str`, as `io.read::<&str>()` does: `names: [Text; n]`.
 pub enum Text {}
 
 impl Readable for Text {
     type Output = &'static str;
 
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> &'static str {
-        thread_local!(static ROOM: Cell<&'static mut [u8]> = Cell::default());
-        let token = any_token(source.next_token());
-        let mut room = ROOM.take();
-        if room.len() < token.len() {
-            room = vec![0; token.len().max(1 << 16)].leak();
-        }
-        let (copy, rest) = room.split_at_mut(token.len());
-        ROOM.set(rest);
-        copy.copy_from_slice(token.as_bytes());
-        std::str::from_utf8(copy).expect("it is a copy of text")
+        lasting(any_token(source.next_token()))
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Io, Put};
 use crate::grid::Grid;
 
 impl Io {
-    /// What `write!` and `writeln!` call.
+    /// Writes formatted text. `write!` and `writeln!` call this.
     pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) {
         fmt::write(&mut self.output, text).expect("a formatter failed");
     }
@@ -18,13 +18,22 @@ impl Io {
         self.output.append(|bytes| value.put_into(bytes));
     }
 
-    /// [`put`](Self::put), and a line end.
+    /// Writes what [`put`](Self::put) does, and a line end.
     #[inline]
     pub fn put_line(&mut self, value: impl Put) {
         self.output.append(|bytes| {
             value.put_into(bytes);
             bytes.push(b'\n');
         });
+    }
+
+    /// Writes the answer on a line, or else `missing`: `io.put_line_or(steps, -1)`.
+    #[inline]
+    pub fn put_line_or(&mut self, answer: Option<impl Put>, missing: impl Put) {
+        match answer {
+            Some(answer) => self.put_line(answer),
+            None => self.put_line(missing),
+        }
     }
 
     /// Writes the values with `separator` between them, and a line end.
@@ -34,27 +43,30 @@ impl Io {
         if let Some(first) = values.next() {
             self.put(first);
         }
-        values.for_each(|value| {
+        for value in values {
             self.put(&separator);
             self.put(value);
-        });
+        }
         self.put('\n');
     }
 
     /// Writes a grid of bytes as characters, as [`Map`](crate::Map) reads it.
     pub fn put_map(&mut self, map: &Grid<u8>) {
-        map.each_row().for_each(|row| self.put_line(row));
+        for row in map.each_row() {
+            self.put_line(row);
+        }
     }
 
     /// Writes each row of a grid of numbers or of `char`s as [`put_list`](Self::put_list) does.
     #[inline]
     pub fn put_grid(&mut self, grid: &Grid<impl Put>, separator: impl Put) {
-        grid.each_row()
-            .for_each(|row| self.put_list(row, &separator));
+        for row in grid.each_row() {
+            self.put_list(row, &separator);
+        }
     }
 }
 
-/// Never fails: a broken stdout ends the program.
+/// Writing never returns an error: a broken stdout ends the program.
 impl io::Write for Io {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.output.append(|all| all.extend(bytes));

@@ -22,13 +22,14 @@ pub struct Components {
     labels: Grid<u32>,
     /// The slots of all open cells, one component after another.
     slots: Vec<u32>,
-    /// By label: where the component starts in `slots`.
+    /// Where each component starts in `slots`.
     starts: Vec<u32>,
     sizes: Vec<usize>,
 }
 
-/// In `labels`, for closed cells and the padding.
+/// The label of closed cells and of the padding.
 const CLOSED: u32 = u32::MAX;
+/// The label of an open cell until its component is found.
 const NOT_REACHED: u32 = CLOSED - 1;
 
 impl Components {
@@ -43,7 +44,10 @@ impl Components {
         moves: [impl Into<Jump>; N],
         is_open: impl Fn(T) -> bool,
     ) -> Self {
-        let labels = grid.map_padded(|cell| CLOSED - u32::from(is_open(cell)), || CLOSED);
+        let labels = grid.map_padded(
+            |cell| if is_open(cell) { NOT_REACHED } else { CLOSED },
+            || CLOSED,
+        );
         Self::of(labels, moves, |_, _| true)
     }
 
@@ -61,12 +65,14 @@ impl Components {
         moves: [impl Into<Jump>; N],
         joins: impl Fn(T, T) -> bool,
     ) -> Self {
-        let (labels, cells) = (grid.map_padded(|_| NOT_REACHED, || CLOSED), &grid.slots[..]);
+        let labels = grid.map_padded(|_| NOT_REACHED, || CLOSED);
+        let cells = &grid.slots[..];
         Self::of(labels, moves, |from, to| {
             joins(cells[from].clone(), cells[to].clone())
         })
     }
 
+    /// Runs a breadth-first search from each cell that has no label yet. `joins` takes two slots.
     fn of<const N: usize>(
         mut labels: Grid<u32>,
         moves: [impl Into<Jump>; N],
@@ -74,29 +80,32 @@ impl Components {
     ) -> Self {
         let shape = labels.shape();
         let offsets = shape.adjacent_offsets(moves);
-        // It is also the queue, with room to push without a branch.
-        let mut slots = vec![0; shape.rows() * shape.cols() + 1];
-        let (mut starts, mut sizes) = (Vec::new(), Vec::new());
-        let (table, mut head) = (&mut labels.slots[..], 0);
+        // This list is also the queue.
+        let mut slots: Vec<u32> = Vec::with_capacity(shape.rows() * shape.cols());
+        let mut starts: Vec<u32> = Vec::new();
+        let mut sizes: Vec<usize> = Vec::new();
+        let table = &mut labels.slots[..];
+        let mut head = 0;
         for first in 0..table.len() {
             if table[first] != NOT_REACHED {
                 continue;
             }
-            let (label, start, mut tail) = (sizes.len() as u32, head, head + 1);
-            (table[first], slots[head]) = (label, first as u32);
-            while head < tail {
-                let from = slots[head];
+            let label = sizes.len() as u32;
+            let start = head;
+            table[first] = label;
+            slots.push(first as u32);
+            while let Some(&from) = slots.get(head) {
                 head += 1;
-                for to in offsets.map(|offset| from.wrapping_add(offset)) {
-                    let old = table[to as usize];
-                    let is_added = old == NOT_REACHED && joins(from as usize, to as usize);
-                    table[to as usize] = if is_added { label } else { old };
-                    slots[tail] = to;
-                    tail += usize::from(is_added);
+                for offset in offsets {
+                    let to = from.wrapping_add(offset) as usize;
+                    if table[to] == NOT_REACHED && joins(from as usize, to) {
+                        table[to] = label;
+                        slots.push(to as u32);
+                    }
                 }
             }
             starts.push(start as u32);
-            sizes.push(tail - start);
+            sizes.push(slots.len() - start);
         }
         Components {
             labels,
@@ -154,14 +163,13 @@ impl Components {
         let shape = self.labels.shape();
         shape.debug_check(at);
         let around = Jump::SIDES.map(|jump| self.labels.slots[at.moved(shape.offset(jump)).slot()]);
-        // Without branches, which would be hard to predict.
-        let (mut labels, mut count) = ([0; 4], 0);
+        let mut labels = [0; 4];
+        let mut count = 0;
         for (side, &label) in around.iter().enumerate() {
-            labels[count % 4] = label as usize;
-            let is_new = around[..side]
-                .iter()
-                .fold(label != CLOSED, |is_new, &other| is_new & (other != label));
-            count += usize::from(is_new);
+            if label != CLOSED && !around[..side].contains(&label) {
+                labels[count] = label as usize;
+                count += 1;
+            }
         }
         labels.into_iter().take(count)
     }

@@ -1,6 +1,6 @@
 //! Reachability on a grid, without distances.
 
-use std::ops::Range;
+use std::mem;
 
 use crate::grid::{Grid, Jump, Pos, Shape};
 
@@ -29,14 +29,17 @@ pub enum Flow {
 /// assert_eq!(reached, 3);
 /// ```
 pub struct Flood<const N: usize> {
-    /// Open cells that have not been queued. The padding is closed.
+    /// Whether each cell is open and has not been queued. The padding is closed.
     fresh: Grid<bool>,
+    /// What each move adds to a slot.
     offsets: [u32; N],
-    /// Has room for every cell and `N` more, so a push needs no branch.
+    /// The slots of the cells that were reached or blocked. It has room for every cell and `N` more,
+    /// so that a slot can be written before we know whether it counts.
     queue: Vec<u32>,
     /// How many cells have been queued since the last reset.
     queued: usize,
-    /// By slot: resumed, and not stopped at since. Empty until a cell is resumed.
+    /// Whether each slot has been resumed, and not stopped at since. It is empty until a cell is
+    /// resumed.
     resumed: Vec<bool>,
 }
 
@@ -69,7 +72,7 @@ impl<const N: usize> Flood<N> {
         let mut queued = self.queued;
         cells.into_iter().for_each(|at| {
             self.queue[queued] = at.slot;
-            queued += usize::from(std::mem::take(&mut self.fresh[at]));
+            queued += usize::from(mem::take(&mut self.fresh[at]));
         });
         self.queued = queued;
     }
@@ -78,7 +81,7 @@ impl<const N: usize> Flood<N> {
     /// and is linear in the cells that were reached or blocked; in all cells, if any was resumed.
     pub fn reset(&mut self) {
         self.resumed.clear();
-        for &slot in &self.queue[..std::mem::take(&mut self.queued)] {
+        for &slot in &self.queue[..mem::take(&mut self.queued)] {
             self.fresh.slots[slot as usize] = true;
         }
     }
@@ -104,63 +107,82 @@ impl<const N: usize> Flood<N> {
         starts: impl IntoIterator<Item = Pos>,
         visit: impl FnMut(Pos, &mut Vec<Pos>) -> Flow,
     ) {
-        let first = self.queued;
+        let head = self.queued;
         self.block(starts);
-        let (shape, waiting) = (self.fresh.shape(), first..self.queued);
-        self.queued = drain(
+        let wave = Wave {
+            shape: self.fresh.shape(),
+            offsets: self.offsets,
+            head,
+            tail: self.queued,
+        };
+        self.queued = wave.run(
             &mut self.queue,
-            waiting,
             &mut self.fresh.slots,
             &mut self.resumed,
-            (shape, self.offsets),
             visit,
         );
     }
 }
 
-/// Returns where the queue ends.
-// The optimiser keeps this loop in registers only if it sees the slices as arguments.
-#[inline(never)]
-fn drain<const N: usize>(
-    queue: &mut [u32],
-    Range {
-        start: mut head,
-        end: mut tail,
-    }: Range<usize>,
-    fresh: &mut [bool],
-    resumed: &mut Vec<bool>,
-    (shape, offsets): (Shape, [u32; N]),
-    mut visit: impl FnMut(Pos, &mut Vec<Pos>) -> Flow,
-) -> usize {
-    let (mut resume, mut pending): (Vec<Pos>, Vec<Pos>) = Default::default();
-    loop {
-        let at = if head < tail {
-            head += 1;
-            shape.at_slot(queue[head - 1])
-        } else {
-            for at in resume.drain(..) {
-                resumed.resize(fresh.len(), false);
-                pending.extend((!std::mem::replace(&mut resumed[at.slot()], true)).then_some(at));
+/// One call of `spread`. The cells from `head` to `tail` in the queue wait for their visit.
+struct Wave<const N: usize> {
+    shape: Shape,
+    offsets: [u32; N],
+    head: usize,
+    tail: usize,
+}
+
+impl<const N: usize> Wave<N> {
+    /// Visits the waiting cells and all that they lead to. Returns where the queue then ends.
+    fn run(
+        mut self,
+        queue: &mut [u32],
+        fresh: &mut [bool],
+        resumed: &mut Vec<bool>,
+        mut visit: impl FnMut(Pos, &mut Vec<Pos>) -> Flow,
+    ) -> usize {
+        // The visitor pushes onto `resume`. `to_revisit` has each of those cells once.
+        let mut resume: Vec<Pos> = Vec::new();
+        let mut to_revisit: Vec<Pos> = Vec::new();
+        loop {
+            let at = if self.head < self.tail {
+                self.head += 1;
+                self.shape.at_slot(queue[self.head - 1])
+            } else {
+                for at in resume.drain(..) {
+                    resumed.resize(fresh.len(), false);
+                    if !resumed[at.slot()] {
+                        resumed[at.slot()] = true;
+                        to_revisit.push(at);
+                    }
+                }
+                match to_revisit.pop() {
+                    Some(at) => at,
+                    None => return self.tail,
+                }
+            };
+            if visit(at, &mut resume) == Flow::Through {
+                self.queue_neighbours(at, queue, fresh);
+            } else if let Some(is_resumed) = resumed.get_mut(at.slot()) {
+                *is_resumed = false;
             }
-            let Some(at) = pending.pop() else { return tail };
-            at
-        };
-        if visit(at, &mut resume) == Flow::Stop {
-            if let Some(flag) = resumed.get_mut(at.slot()) {
-                *flag = false;
-            }
-            continue;
         }
-        // All loads come first, so that none waits for a store whose address is not yet known.
+    }
+
+    /// Looks at all neighbours first, and then queues them without a branch. Beside a plain `if`
+    /// for each neighbour, that saves 37% on 9328's mazes, and costs 39% on its open maps.
+    #[inline(always)]
+    fn queue_neighbours(&mut self, at: Pos, queue: &mut [u32], fresh: &mut [bool]) {
         let mut is_fresh = [0; N];
-        for (flag, offset) in is_fresh.iter_mut().zip(offsets) {
-            *flag = usize::from(std::mem::take(&mut fresh[at.moved(offset).slot()]));
+        for (flag, offset) in is_fresh.iter_mut().zip(self.offsets) {
+            *flag = usize::from(mem::take(&mut fresh[at.moved(offset).slot()]));
         }
-        let (room, mut added) = (&mut queue[tail..tail + N], 0);
-        for i in 0..N {
-            room[added] = at.moved(offsets[i]).slot;
-            added += is_fresh[i];
+        let room = &mut queue[self.tail..self.tail + N];
+        let mut added = 0;
+        for (&offset, &is_fresh) in self.offsets.iter().zip(&is_fresh) {
+            room[added] = at.moved(offset).slot;
+            added += is_fresh;
         }
-        tail += added;
+        self.tail += added;
     }
 }

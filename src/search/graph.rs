@@ -6,10 +6,10 @@ use super::{Cost, Found, NoRoutes, Routes, Search, Trail};
 
 /// What a [`Graph`] is made of: `(from, to)` or `(from, to, cost)`, or a reference to one.
 pub trait Edge: Copy {
-    /// `()` if it has none.
+    /// The type of its cost, which is `()` if it has none.
     type Cost: Copy;
 
-    /// From, to and the cost.
+    /// Where the edge starts, where it ends, and its cost.
     fn parts(self) -> (usize, usize, Self::Cost);
 }
 
@@ -51,16 +51,23 @@ impl<E: Edge> Edge for &E {
 #[derive(Clone)]
 pub struct Graph<C = ()> {
     vertices: Range<usize>,
-    /// For each vertex, where its arcs begin; and last, where all end.
+    /// Where the arcs of each vertex begin in `arcs`, and after that where the last ones end.
     bounds: Vec<u32>,
-    /// Where each leads, and its cost.
-    arcs: Vec<(u32, C)>,
-    /// Where each edge of the input starts, if they have a direction.
+    arcs: Vec<Arc<C>>,
+    /// In a directed graph, the vertex at which each edge of the input starts. With these,
+    /// `reversed` can keep the order of the input.
     tails: Option<Vec<u32>>,
 }
 
+/// One direction of an edge.
+#[derive(Clone, Copy)]
+struct Arc<C> {
+    to: u32,
+    cost: C,
+}
+
 impl<C: Copy> Graph<C> {
-    /// `vertices` is a range such as `0..n` or `1..=n`.
+    /// A graph whose edges go one way. `vertices` is a range such as `0..n` or `1..=n`.
     #[track_caller]
     pub fn directed(
         vertices: impl RangeBounds<usize>,
@@ -69,7 +76,7 @@ impl<C: Copy> Graph<C> {
         Self::of(vertices, &Vec::from_iter(edges), false)
     }
 
-    /// As [`directed`](Self::directed), with each edge in both directions.
+    /// Like [`directed`](Self::directed), but with each edge in both directions.
     #[track_caller]
     pub fn undirected(
         vertices: impl RangeBounds<usize>,
@@ -78,7 +85,7 @@ impl<C: Copy> Graph<C> {
         Self::of(vertices, &Vec::from_iter(edges), true)
     }
 
-    /// With every edge turned round.
+    /// A copy with every edge turned round.
     pub fn reversed(&self) -> Self {
         let Some(tails) = &self.tails else {
             return self.clone();
@@ -91,7 +98,7 @@ impl<C: Copy> Graph<C> {
         Self::directed(self.vertices(), turned)
     }
 
-    /// All of them, in order.
+    /// All vertices, in order.
     pub fn vertices(&self) -> Range<usize> {
         self.vertices.clone()
     }
@@ -102,7 +109,7 @@ impl<C: Copy> Graph<C> {
         &self,
         vertex: usize,
     ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + '_ {
-        self.arcs_from(vertex).iter().map(|arc| arc.0 as usize)
+        self.arcs_from(vertex).iter().map(|arc| arc.to as usize)
     }
 
     /// The [`neighbours`](Self::neighbours), each with the cost of its edge.
@@ -113,7 +120,7 @@ impl<C: Copy> Graph<C> {
     ) -> impl DoubleEndedIterator<Item = (usize, C)> + ExactSizeIterator + '_ {
         self.arcs_from(vertex)
             .iter()
-            .map(|arc| (arc.0 as usize, arc.1))
+            .map(|arc| (arc.to as usize, arc.cost))
     }
 
     /// A [`Search`] from `starts` whose moves are the edges.
@@ -121,6 +128,7 @@ impl<C: Copy> Graph<C> {
     pub fn search(&self, starts: impl IntoIterator<Item = usize>) -> GraphSearch<'_, C> {
         let search = Search::new(self.vertices(), starts);
         for &start in &search.starts {
+            // This call panics for a vertex that the graph does not have.
             index_in(&self.vertices, start);
         }
         GraphSearch {
@@ -130,12 +138,12 @@ impl<C: Copy> Graph<C> {
     }
 
     #[track_caller]
-    fn arcs_from(&self, vertex: usize) -> &[(u32, C)] {
+    fn arcs_from(&self, vertex: usize) -> &[Arc<C>] {
         let index = index_in(&self.vertices, vertex);
         &self.arcs[self.bounds[index] as usize..self.bounds[index + 1] as usize]
     }
 
-    /// A counting sort by the vertex that each arc leaves.
+    /// Sorts the arcs by the vertex that they leave, by counting.
     #[track_caller]
     fn of(range: impl RangeBounds<usize>, edges: &[impl Edge<Cost = C>], both_ways: bool) -> Self {
         let vertices = match (range.start_bound(), range.end_bound()) {
@@ -147,21 +155,29 @@ impl<C: Copy> Graph<C> {
             vertices.end.max(edges.len()) < 1 << 31,
             "the graph is too large"
         );
-        // The counts stand two places on. Summed, they are starts, and filling makes those ends.
+        // The count of vertex v goes into `bounds[v + 2]`. After summing, `bounds[v + 1]` is where
+        // its arcs start. Adding them moves that on to where they end, which is the final value.
         let mut bounds = vec![0; vertices.len() + 2];
         for edge in edges {
             let (from, to, _) = edge.parts();
             bounds[index_in(&vertices, from) + 2] += 1;
             bounds[index_in(&vertices, to) + 2] += u32::from(both_ways);
         }
-        (1..bounds.len()).for_each(|index| bounds[index] += bounds[index - 1]);
-        let count = edges.len() << usize::from(both_ways);
-        let mut arcs = edges
-            .first()
-            .map_or(Vec::new(), |edge| vec![(0, edge.parts().2); count]);
+        for index in 1..bounds.len() {
+            bounds[index] += bounds[index - 1];
+        }
+        let mut arcs: Vec<Arc<C>> = Vec::new();
+        if let Some(edge) = edges.first() {
+            // A cost has no default, so the first edge's fills the places until they are written.
+            let (_, _, cost) = edge.parts();
+            arcs = vec![Arc { to: 0, cost }; bounds[bounds.len() - 1] as usize];
+        }
         let mut add = |from: usize, to: usize, cost: C| {
             let free = &mut bounds[from - vertices.start + 1];
-            arcs[*free as usize] = (to as u32, cost);
+            arcs[*free as usize] = Arc {
+                to: to as u32,
+                cost,
+            };
             *free += 1;
         };
         for (from, to, cost) in edges.iter().map(|edge| edge.parts()) {
@@ -170,11 +186,15 @@ impl<C: Copy> Graph<C> {
                 add(to, from, cost);
             }
         }
+        let mut tails = None;
+        if !both_ways {
+            tails = Some(edges.iter().map(|edge| edge.parts().0 as u32).collect());
+        }
         Graph {
             vertices,
             bounds,
             arcs,
-            tails: (!both_ways).then(|| edges.iter().map(|edge| edge.parts().0 as u32).collect()),
+            tails,
         }
     }
 }
@@ -182,7 +202,8 @@ impl<C: Copy> Graph<C> {
 #[inline]
 #[track_caller]
 fn index_in(vertices: &Range<usize>, vertex: usize) -> usize {
-    let (first, last) = (vertices.start, vertices.end as isize - 1);
+    let first = vertices.start;
+    let last = vertices.end as isize - 1;
     assert!(
         vertices.contains(&vertex),
         "vertex {vertex} is outside the graph's {first}..={last}"
@@ -197,16 +218,20 @@ pub struct GraphSearch<'a, C, G = fn(usize) -> bool, T = NoRoutes> {
 }
 
 impl<'a, C: Copy, G: Fn(usize) -> bool, T: Trail<usize>> GraphSearch<'a, C, G, T> {
-    /// As [`Search::until`].
+    /// Stops at a goal, as [`Search::until`] does.
     pub fn until<H: Fn(usize) -> bool>(self, is_goal: H) -> GraphSearch<'a, C, H, T> {
-        let (graph, search) = (self.graph, self.search.until(is_goal));
-        GraphSearch { graph, search }
+        GraphSearch {
+            graph: self.graph,
+            search: self.search.until(is_goal),
+        }
     }
 
-    /// As [`Search::with_routes`].
+    /// Remembers routes, as [`Search::with_routes`] does.
     pub fn with_routes(self) -> GraphSearch<'a, C, G, Routes<usize>> {
-        let (graph, search) = (self.graph, self.search.with_routes());
-        GraphSearch { graph, search }
+        GraphSearch {
+            graph: self.graph,
+            search: self.search.with_routes(),
+        }
     }
 
     /// Counts edges, as [`Search::bfs`] does.
@@ -215,7 +240,7 @@ impl<'a, C: Copy, G: Fn(usize) -> bool, T: Trail<usize>> GraphSearch<'a, C, G, T
             .bfs(|from, _, next| next.extend(self.graph.neighbours(from)))
     }
 
-    /// Adds up their costs, as [`Search::dijkstra`] does.
+    /// Adds up the edges' costs, as [`Search::dijkstra`] does.
     pub fn dijkstra(&self) -> Found<Range<usize>, C, T>
     where
         C: Cost,

@@ -22,15 +22,10 @@ impl StateSet {
     /// Returns whether `number` is new.
     #[inline]
     pub(super) fn insert(&mut self, number: usize) -> bool {
-        self.insert_if(true, number)
-    }
-
-    /// Returns whether `number` was added. Has no branch on either question.
-    #[inline]
-    pub(super) fn insert_if(&mut self, wanted: bool, number: usize) -> bool {
         let word = &mut self.0[number / 64];
-        let added = (u64::from(wanted) << (number % 64)) & !*word;
-        *word |= added;
-        added != 0
+        let bit = 1 << (number % 64);
+        let is_new = *word & bit == 0;
+        *word |= bit;
+        is_new
     }
 }

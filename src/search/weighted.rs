@@ -15,7 +15,9 @@ pub trait PushIf<Move> {
 
 impl<State, C> PushIf<(State, C)> for Vec<(State, C)> {
     fn push_if(&mut self, allowed: bool, next: (State, C)) {
-        self.extend(allowed.then_some(next));
+        if allowed {
+            self.push(next);
+        }
     }
 }
 
@@ -70,9 +72,9 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
             queued.insert(number);
             queue.offer(start.clone(), C::default(), C::default());
         }
-        // Moves whose total does not fit. They do no harm if they were too costly anyway.
-        let mut overflowed: Vec<(usize, C, C)> = Vec::new();
-        let (mut moves, mut goal_cost) = (Vec::new(), None);
+        let mut overflows: Vec<Overflow<C>> = Vec::new();
+        let mut moves: Vec<(S::State, C)> = Vec::new();
+        let mut goal_cost: Option<C> = None;
         while let Some(state) = queue.take() {
             let number = found.space.enter(&state);
             if !found.settled.insert(number) {
@@ -80,7 +82,8 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
             }
             let so_far = found.costs[number];
             if self.stops_at(&state) {
-                (found.goal, goal_cost) = (Some(state), Some(so_far));
+                found.goal = Some(state);
+                goal_cost = Some(so_far);
                 break;
             }
             moves.clear();
@@ -89,7 +92,11 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
                 assert!(cost >= C::default(), "a move has a negative cost");
                 let number = enter(to, &mut found, &mut queued);
                 let Some(total) = so_far.plus(cost) else {
-                    overflowed.push((number, so_far, cost));
+                    overflows.push(Overflow {
+                        number,
+                        so_far,
+                        cost,
+                    });
                     continue;
                 };
                 if !queued.has(number) || total < found.costs[number] {
@@ -102,18 +109,34 @@ impl<S: States, G: Fn(S::State) -> bool, T: Trail<S::State>> Search<S, G, T> {
                 }
             }
         }
-        for (number, so_far, cost) in overflowed {
-            let known = found.settled.has(number).then(|| found.costs[number]);
-            let is_harmless = known
-                .or(goal_cost)
-                .is_some_and(|limit| so_far.overflows_above(cost, limit));
+        for overflow in overflows {
+            let is_harmless = overflow.is_harmless(&found, goal_cost);
             assert!(is_harmless, "a route's cost overflows {}", type_name::<C>());
         }
         found
     }
 }
 
-/// The state's number, for which all tables then have room.
+/// A move to the state with this number, whose total cost does not fit its type.
+struct Overflow<C> {
+    number: usize,
+    so_far: C,
+    cost: C,
+}
+
+impl<C: Cost> Overflow<C> {
+    /// The move does no harm if it was too costly anyway: dearer than the best way to its state, or
+    /// than the way to the goal.
+    fn is_harmless<S: States, T>(&self, found: &Found<S, C, T>, goal_cost: Option<C>) -> bool {
+        let mut limit = goal_cost;
+        if found.settled.has(self.number) {
+            limit = Some(found.costs[self.number]);
+        }
+        limit.is_some_and(|limit| self.so_far.overflows_above(self.cost, limit))
+    }
+}
+
+/// Returns the state's number, and makes room for it in all tables.
 #[inline(always)]
 fn enter<S: States, C: Cost, T>(
     state: &S::State,

@@ -50,3 +50,60 @@ fn headings_have_a_delta_and_a_multiple() {
         board.pos(0, 3)
     );
 }
+
+#[test]
+fn a_grid_has_what_a_vec_of_rows_suggests() {
+    let mut room = Grid::from(vec![b".o.".to_vec(), b"o#.".to_vec()]);
+    assert_eq!((room.rows(), room.cols()), (2, 3));
+    assert_eq!(room.find(b'o'), Some(room.shape().pos(0, 1)));
+    assert_eq!(room.find(b'x'), None);
+    assert_eq!(
+        (room.get(1, 1), room.get(1usize, 2i64)),
+        (Some(&b'#'), Some(&b'.'))
+    );
+    for (row, col) in [(-1, 0), (0, -1), (2, 0), (0, 3)] {
+        assert_eq!(room.get(row, col), None);
+    }
+    assert_eq!(room.get(0usize.wrapping_sub(1), 0), None);
+    for to in room.neighbours(room.find(b'#').unwrap()) {
+        room[to] = b'x';
+    }
+    assert_eq!(room, Grid::from(vec![b".x.".to_vec(), b"x#x".to_vec()]));
+    room.fill(b'?');
+    assert_eq!(room, Grid::filled(Shape::new(2, 3), b'?'));
+}
+
+#[test]
+#[should_panic(expected = "row 2 has 1 cells, but row 0 has 2")]
+fn rows_of_unequal_length_make_no_grid() {
+    drop(Grid::from(vec![vec![1, 2], vec![3, 4], vec![5]]));
+}
+
+#[test]
+fn neighbours_are_the_sides_however_they_are_walked() {
+    for (rows, cols) in [(1, 1), (1, 4), (4, 1), (2, 2), (3, 7), (5, 64), (2, 70_000)] {
+        let shape = Shape::new(rows, cols);
+        for at in shape.cells() {
+            let sides = Vec::from_iter(Dir::ALL.into_iter().filter_map(|dir| shape.step(at, dir)));
+            assert!(shape.neighbours(at).eq(sides.iter().copied()));
+            let mut rest = shape.neighbours(at);
+            let mut folded = Vec::from_iter(rest.next());
+            rest.for_each(|to| folded.push(to));
+            assert_eq!(folded, sides);
+        }
+    }
+}
+
+#[test]
+fn names_are_read_as_str_and_an_answer_may_be_missing() {
+    let solve = |io: &mut Io| {
+        let mut names = io.read_vec::<&str>(3);
+        let (last, n): (&str, u32) = io.read();
+        names.sort();
+        io.put_list(names, " ");
+        io.put_line_or(n.checked_sub(1), -1);
+        io.put_line_or(n.checked_sub(2), -1);
+        io.put_line_or(None::<u8>, last);
+    };
+    assert_eq!(run_on("b 가 a NO 1", solve).unwrap(), "a b 가\n0\n-1\nNO\n");
+}

@@ -43,7 +43,7 @@ fn eleven_million_states_fit_in_64_mb() {
         .replace(".fewest_steps(", ".bfs(");
     sandbox.write(
         "src/bin/p1.rs",
-        source.replace("steps.map_or", "steps.goal_cost().map_or"),
+        source.replace("steps.map(", "steps.goal_cost().map("),
     );
     // Ten walls by the start spread every count over the map; a thick wall hides the goal.
     let row = |row: usize| match row {
