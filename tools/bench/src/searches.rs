@@ -99,8 +99,8 @@ pub fn time(options: &Options, stopwatch: &mut Stopwatch) -> Result<()> {
 }
 
 fn contender<'a>(name: &str, search: impl Fn() -> Option<u32> + 'a) -> Contender<'a> {
-    (
-        name.to_owned(),
-        Box::new(move || Ok(format!("{:?}", search()))),
-    )
+    Contender {
+        name: name.to_owned(),
+        job: Box::new(move || Ok(format!("{:?}", search()))),
+    }
 }

@@ -38,7 +38,10 @@ pub fn time(options: &Options, folder: &Path, stopwatch: &mut Stopwatch) -> Resu
             let mut contenders: Vec<Contender<'_>> = Vec::new();
             for (name, words) in &programs {
                 let job = move || output_of(command(words).stdin(File::open(path)?));
-                contenders.push((name.to_string(), Box::new(job)));
+                contenders.push(Contender {
+                    name: name.to_string(),
+                    job: Box::new(job),
+                });
             }
             stopwatch.race(&format!("{problem}-{shape}"), &contenders)?;
         }

@@ -8,8 +8,12 @@ use std::time::Duration;
 use anyhow::{ensure, Context, Result};
 use criterion::{Criterion, SamplingMode};
 
-/// A name, and a job that returns its answer.
-pub type Contender<'a> = (String, Box<dyn Fn() -> Result<String> + 'a>);
+/// One of the programs that are timed on an input.
+pub struct Contender<'a> {
+    pub name: String,
+    /// Runs once, and returns the answer.
+    pub job: Box<dyn Fn() -> Result<String> + 'a>,
+}
 
 pub struct Stopwatch {
     criterion: Criterion,
@@ -34,19 +38,21 @@ impl Stopwatch {
 
     /// Checks that all give the first one's answer, then times each against the first.
     pub fn race(&mut self, row: &str, contenders: &[Contender<'_>]) -> Result<()> {
-        let ours = contenders[0].1()?;
-        for (name, job) in &contenders[1..] {
-            let theirs = job().with_context(|| format!("{name} failed on {row}"))?;
-            let agree = theirs.split_whitespace().eq(ours.split_whitespace());
-            ensure!(agree, "{name} gives another answer on {row}");
+        let our_answer = (contenders[0].job)()?;
+        for Contender { name, job } in &contenders[1..] {
+            let answer = job().with_context(|| format!("{name} failed on {row}"))?;
+            let agrees = answer.split_whitespace().eq(our_answer.split_whitespace());
+            ensure!(agrees, "{name} gives another answer on {row}");
         }
-        let (mut line, mut our_time) = (format!("{row:<24}"), 0.0);
-        for (i, (name, job)) in contenders.iter().enumerate() {
-            let time = self.milliseconds(row, i, job)?;
+        let mut line = format!("{row:<24}");
+        let mut our_time = 0.0;
+        for (column, Contender { name, job }) in contenders.iter().enumerate() {
+            let time = self.milliseconds(row, column, job)?;
             line += &format!(" | {name} {time:>7.2} ms");
-            match i {
-                0 => our_time = time,
-                _ => line += &format!(" = {:.2} x ours", time / our_time),
+            if column == 0 {
+                our_time = time;
+            } else {
+                line += &format!(" = {:.2} x ours", time / our_time);
             }
         }
         self.rows.push(line);

@@ -24,6 +24,7 @@ pub struct Crate {
     pub features: Features,
     /// What its code calls each dependency, and that crate's index.
     pub dependencies: BTreeMap<String, usize>,
+    /// Whether it is a crate of procedural macros.
     pub is_procedural: bool,
     /// Whether it is the user's own, and not a published one.
     pub is_local: bool,

@@ -330,7 +330,7 @@ fn starts_path(at: At<'_>, scope: &Scope) -> bool {
     scope.import != Import::AfterPrefix && !is_later_segment && !is_alias && !at.is_metavariable()
 }
 
-/// The scope inside `group`.
+/// Gives the scope inside `group`.
 fn enter(group: At<'_>, mut scope: Scope) -> Scope {
     if scope.import != Import::Outside && group.follows_separator() {
         scope.import = Import::AfterPrefix;

@@ -26,7 +26,7 @@ impl fmt::Display for Origin {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Text {
     pub code: String,
-    /// They are in the order of the code.
+    /// The stretches are in the order of the code.
     stretches: Vec<Stretch>,
 }
 

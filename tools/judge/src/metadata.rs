@@ -15,7 +15,7 @@ pub struct Limits {
     pub megabytes: Option<u32>,
 }
 
-/// No limits, if the folder has no such file.
+/// Returns no limits if the folder has no such file.
 pub fn limits_in(folder: &Path) -> Result<Limits> {
     let path = folder.join(FILE_NAME);
     if !path.exists() {

@@ -37,7 +37,7 @@ impl std::error::Error for CompileError {}
 
 /// One call of the compiler.
 pub struct Compilation<'a> {
-    /// They name `source` too.
+    /// The arguments, which have to name `source` too.
     pub arguments: &'a [&'a str],
     pub source: &'a Path,
     pub current_folder: &'a Path,

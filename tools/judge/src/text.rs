@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{ensure, Context, Result};
 use encoding_rs::Encoding;
 
-/// The file's content after [`normalize`].
+/// Reads a file, and cleans it with [`normalize`].
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(normalize(&read_as_saved(path)?))
 }

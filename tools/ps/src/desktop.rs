@@ -29,78 +29,90 @@ fn has_desktop() -> bool {
     !CLIPBOARD_NEEDS_OWNER || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
-/// The clipboard as HTML, if it has that, and as plain text.
-pub fn paste() -> Result<(Option<String>, String)> {
+/// What is on the clipboard.
+pub struct Pasted {
+    /// A browser offers a copied page as HTML too.
+    pub html: Option<String>,
+    pub text: String,
+}
+
+pub fn paste() -> Result<Pasted> {
     ensure_clipboard()?;
     let mut clipboard = arboard::Clipboard::new()?;
     let html = clipboard.get().html().ok();
-    match clipboard.get_text() {
-        Err(error) if html.is_none() => Err(error.into()),
-        text => Ok((html, text.unwrap_or_default())),
-    }
+    let text = match clipboard.get_text() {
+        Ok(text) => text,
+        Err(_) if html.is_some() => String::new(),
+        Err(error) => return Err(error.into()),
+    };
+    Ok(Pasted { html, text })
 }
 
-/// Through a process of its own, which can keep the text available after we have ended.
+/// Copies through a process of its own, which can keep the text available after we have ended.
 pub fn copy(text: &str) -> Result<()> {
     ensure_clipboard()?;
     let mut command = Command::new(env::current_exe()?);
     command.arg("hold-clipboard").stderr(Stdio::null());
     command.stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut holder = isolate(&mut command).spawn()?;
-    holder
-        .stdin
-        .take()
-        .context("no pipe")?
-        .write_all(text.as_bytes())?;
+    let mut to_holder = holder.stdin.take().context("no pipe")?;
+    to_holder.write_all(text.as_bytes())?;
+    // The holder reads until its stdin is closed.
+    drop(to_holder);
     let mut reply = String::new();
     BufReader::new(holder.stdout.take().context("no pipe")?).read_line(&mut reply)?;
     ensure!(reply.trim_end() == COPIED, "{}", reply.trim_end());
     Ok(())
 }
 
-/// The other end of [`copy`]. Ends when something else is copied, or the display is gone.
+/// The process that [`copy`] starts. It prints one line on how the copying went, and ends when
+/// something else is copied or the display is gone.
 pub fn hold_clipboard() -> Result<()> {
     let text = io::read_to_string(io::stdin())?;
-    let copied = arboard::Clipboard::new().and_then(|mut clipboard| {
-        clipboard.set_text(&text)?;
-        Ok(clipboard)
-    });
-    match copied {
-        Ok(mut clipboard) => {
-            println!("{COPIED}");
-            while CLIPBOARD_NEEDS_OWNER && clipboard.get_text().is_ok_and(|now| now == text) {
-                std::thread::sleep(Duration::from_secs(2));
-            }
+    let mut clipboard = match clipboard_with(&text) {
+        Ok(clipboard) => clipboard,
+        Err(error) => {
+            println!("{error}");
+            return Ok(());
         }
-        Err(error) => println!("{error}"),
+    };
+    println!("{COPIED}");
+    while CLIPBOARD_NEEDS_OWNER && clipboard.get_text().is_ok_and(|now| now == text) {
+        std::thread::sleep(Duration::from_secs(2));
     }
     Ok(())
 }
 
-/// With `$BROWSER` if that is set, else with the system's default.
+fn clipboard_with(text: &str) -> Result<arboard::Clipboard> {
+    let mut clipboard = arboard::Clipboard::new()?;
+    clipboard.set_text(text)?;
+    Ok(clipboard)
+}
+
+/// Opens the address with `$BROWSER` if that is set, and else with the system's default.
 pub fn browse(address: &str) -> Result<()> {
-    let launchers = match env::var("BROWSER") {
-        Ok(line) if !line.is_empty() => {
-            let mut browser = command::from_words(&command::split(&line, &env::current_dir()?)?);
-            browser.arg(address);
-            vec![browser]
-        }
-        // Under WSL, these include the browser of Windows.
-        _ if has_desktop() || is_set("WSL_DISTRO_NAME") => open::commands(address),
-        _ => bail!("no display"),
-    };
-    for mut launcher in launchers {
-        launcher
-            .stdin(Stdio::null())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        if let Ok(mut child) = isolate(&mut launcher).spawn() {
-            // One that is still running is the browser itself.
-            let status = child.wait_timeout(Duration::from_secs(1))?;
-            if status.is_none_or(|status| status.success()) {
-                return Ok(());
-            }
+    for mut launcher in launchers_for(address)? {
+        launcher.stdin(Stdio::null());
+        launcher.stdout(Stdio::null()).stderr(Stdio::null());
+        let Ok(mut child) = isolate(&mut launcher).spawn() else {
+            continue;
+        };
+        // A launcher that is still running after a second is the browser itself.
+        let status = child.wait_timeout(Duration::from_secs(1))?;
+        if status.is_none_or(|status| status.success()) {
+            return Ok(());
         }
     }
     bail!("none would start")
+}
+
+fn launchers_for(address: &str) -> Result<Vec<Command>> {
+    if is_set("BROWSER") {
+        let mut browser = command::from_words(&command::chosen_by("BROWSER", "")?);
+        browser.arg(address);
+        return Ok(vec![browser]);
+    }
+    // WSL needs no display, since the system's launchers include the browser of Windows.
+    ensure!(has_desktop() || is_set("WSL_DISTRO_NAME"), "no display");
+    Ok(open::commands(address))
 }

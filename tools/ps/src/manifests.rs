@@ -16,7 +16,7 @@ use crate::paths::shown;
 const FILE_NAME: &str = "Cargo.toml";
 
 pub struct Manifest {
-    /// A virtual workspace has none.
+    /// The manifest of a virtual workspace has no package.
     pub package: Option<Package>,
     pub workspace_root: PathBuf,
     pub target_folder: PathBuf,
@@ -31,7 +31,7 @@ pub struct Manifests {
 }
 
 impl Manifests {
-    /// Those of `folder` and of the folders above it, the nearest first.
+    /// The manifests of `folder` and of the folders above it, the nearest first.
     pub fn above<'a>(&'a self, folder: &'a Path) -> impl Iterator<Item = Rc<Manifest>> + 'a {
         folder.ancestors().filter_map(|folder| self.of(folder))
     }

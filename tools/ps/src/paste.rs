@@ -10,7 +10,7 @@ const CTRL_C: u8 = 0x03;
 const END_KEYS: [u8; 2] = [0x04, 0x1A];
 const BACKSPACES: [u8; 2] = [0x08, 0x7F];
 
-/// One text for each name.
+/// Prompts for each of `names` in turn, and returns the texts.
 pub fn ask<const N: usize>(names: [&str; N]) -> Result<[Vec<u8>; N]> {
     ensure!(
         io::stdin().is_terminal(),
@@ -18,7 +18,7 @@ pub fn ask<const N: usize>(names: [&str; N]) -> Result<[Vec<u8>; N]> {
     );
     #[cfg(unix)]
     let _mode = unix::KeyByKey::start()?;
-    // There std takes the key away, and only an empty read tells of it.
+    // On Windows std hides the key from us, and we only see an empty read.
     let key = if cfg!(windows) {
         "Ctrl-Z on an empty line"
     } else {
@@ -29,7 +29,8 @@ pub fn ask<const N: usize>(names: [&str; N]) -> Result<[Vec<u8>; N]> {
     for (name, text) in names.iter().zip(&mut texts) {
         eprintln!("Paste the {name}, then press {key}:");
         let pasted = read_to_end_key(strays)?;
-        // From habit, people add Enter to the key, or press it twice in the middle of a line.
+        // From habit, people press Enter after the key. If their last line has no end, they also
+        // press the key twice. Neither belongs to the next text.
         strays = if pasted.ends_with(b"\n") {
             b"\r\n"
         } else {
@@ -40,9 +41,10 @@ pub fn ask<const N: usize>(names: [&str; N]) -> Result<[Vec<u8>; N]> {
     Ok(texts)
 }
 
-/// At the start, passes over each of `strays` once.
+/// Each of `strays` is passed over once, in their order, if it comes before any text.
 fn read_to_end_key(mut strays: &[u8]) -> Result<Vec<u8>> {
-    let (mut stdin, mut pasted) = (io::stdin().lock(), Vec::new());
+    let mut stdin = io::stdin().lock();
+    let mut pasted: Vec<u8> = Vec::new();
     while let Some(&byte) = stdin.fill_buf()?.first() {
         stdin.consume(1);
         if let Some(stray) = strays.iter().position(|&stray| stray == byte) {
@@ -53,18 +55,25 @@ fn read_to_end_key(mut strays: &[u8]) -> Result<Vec<u8>> {
         match byte {
             CTRL_C => bail!("stopped; nothing added"),
             _ if END_KEYS.contains(&byte) => break,
-            _ if BACKSPACES.contains(&byte) => {
-                let starts_character = |byte: &u8| !matches!(byte, 0x80..=0xBF);
-                let last = pasted.iter().rposition(starts_character);
-                if let Some(last) = last.filter(|&last| pasted[last] != b'\n') {
-                    pasted.truncate(last);
-                    eprint!("\x08 \x08");
-                }
-            }
+            _ if BACKSPACES.contains(&byte) => erase_last_character(&mut pasted),
             _ => pasted.push(byte),
         }
     }
     Ok(pasted)
+}
+
+/// As in a terminal, a line that has been ended cannot be changed.
+fn erase_last_character(pasted: &mut Vec<u8>) {
+    let Some(start) = pasted
+        .iter()
+        .rposition(|&byte| text::starts_character(byte))
+    else {
+        return;
+    };
+    if pasted[start] != b'\n' {
+        pasted.truncate(start);
+        eprint!("\x08 \x08");
+    }
 }
 
 #[cfg(unix)]
@@ -73,7 +82,8 @@ mod unix {
 
     use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
 
-    /// While it lives, the terminal passes on every key. By itself it cuts lines at 4096 bytes.
+    /// While this value lives, the terminal passes on every key. In its usual mode it would cut a
+    /// line at 4096 bytes.
     pub struct KeyByKey(Termios);
 
     impl KeyByKey {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Without links and `..`. On Windows, std's `canonicalize` would add `\\?\`, and the result would
+/// The absolute path without links and `..`. On Windows, std's `canonicalize` would add `\\?\`, and the result would
 /// then equal no path that Cargo gives.
 pub fn real(path: &Path) -> io::Result<PathBuf> {
     dunce::canonicalize(path)

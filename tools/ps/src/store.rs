@@ -39,7 +39,7 @@ pub fn create(files: &[(&Path, &[u8])]) -> Result<()> {
     Ok(())
 }
 
-/// For files of the tool's own, and for an edit that loses nothing.
+/// Writes over a file. It is only for the tool's own files, and for an edit that loses nothing.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let failed = || format!("cannot write {}", shown(path));
     let draft = draft(path, content).with_context(failed)?;

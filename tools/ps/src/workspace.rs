@@ -16,7 +16,7 @@ use crate::problem::number;
 #[derive(Clone)]
 pub struct Workspace {
     pub root: PathBuf,
-    /// Cargo's, or else one in the user's cache folder.
+    /// Cargo's build folder, or else one in the user's cache folder.
     pub target_folder: PathBuf,
     /// The package whose crates and edition a solution gets.
     pub package: Option<Package>,
@@ -25,7 +25,8 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// Has the package at the root of the Cargo workspace, or else the nearest one.
+    /// The workspace of a folder. Its package is the one at the root of the Cargo workspace, or
+    /// else the nearest one.
     pub fn around(folder: &Path, manifests: &Manifests) -> Result<Workspace> {
         let Some(nearest) = manifests.above(folder).next() else {
             return Workspace::without_package(git_root(folder).unwrap_or(folder));
@@ -36,7 +37,7 @@ impl Workspace {
         }
     }
 
-    /// Has the package of which the file is a program. Failing that, it is the one
+    /// The workspace of the package of which the file is a program, or else the one
     /// [`around`](Self::around) the file.
     pub fn of_file(source: &Path, manifests: &Manifests) -> Result<Workspace> {
         let folder = source.parent().unwrap_or(source);

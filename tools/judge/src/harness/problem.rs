@@ -29,7 +29,7 @@ pub struct Problem {
     name: String,
     /// `None` if the samples have no solution.
     executable: Option<PathBuf>,
-    /// They are made for the first sample that runs, since that may take a compiler.
+    /// The helpers are made for the first sample that runs, since that may take a compiler.
     helpers: OnceLock<Result<Helpers>>,
     /// The time limit is long, so an endless loop gets it once and not for every sample.
     has_timed_out: AtomicBool,

@@ -21,7 +21,7 @@ const MOST_ADAPTATIONS: usize = 6;
 pub struct JudgesBuild {
     pub source: PathBuf,
     pub bundle: Bundle,
-    /// The value is what rustc said.
+    /// The executable, with what rustc said as its value.
     compiled: Kept<String>,
     /// Whether this command has run the compiler, and not found its result.
     is_new: bool,

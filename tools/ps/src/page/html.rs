@@ -133,7 +133,7 @@ impl Reader {
         }
     }
 
-    /// `None` if the element's text is not wanted.
+    /// Returns `None` if the element's text is not wanted.
     fn part_started_by(&self, tag: &StartTag<()>) -> Option<Part> {
         if self.has_seen_limits_table && *tag.name == b"td" && self.limit_cells.len() < 2 {
             return Some(Part::Limit);
@@ -157,7 +157,7 @@ impl Reader {
     }
 }
 
-/// An empty string, if the tag has no such attribute.
+/// Returns an empty string if the tag has no such attribute.
 fn attribute(tag: &StartTag<()>, name: &str) -> String {
     match tag.attributes.get(name.as_bytes()) {
         Some(value) => String::from_utf8_lossy(value).into_owned(),

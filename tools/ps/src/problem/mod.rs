@@ -52,7 +52,7 @@ pub use samples_folder::SAMPLES;
 pub struct Solution {
     pub source: PathBuf,
     pub workspace: Workspace,
-    /// Set if the file is a program of the workspace's package.
+    /// This is set if the file is a program of the workspace's package.
     pub target: Option<Target>,
 }
 
@@ -98,7 +98,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// Those with these names, or all if no name is given.
+    /// The samples with these names, or all if no name is given.
     pub fn samples(&self, wanted: &[String]) -> Result<Vec<Sample>> {
         let mut samples = samples::list(&self.samples_folder)?;
         if wanted.is_empty() {

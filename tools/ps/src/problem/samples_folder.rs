@@ -71,7 +71,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The nearest comes first.
+    /// The folders from the file upwards, the nearest first.
     fn holders(&self) -> Vec<PathBuf> {
         if let Some(examples) = self.examples_with_samples() {
             return vec![examples];

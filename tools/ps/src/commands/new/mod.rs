@@ -113,7 +113,7 @@ fn way_out(problem: &Problem) -> &'static str {
     ". If it is another judge's problem, list it or its folder in an `.ignore` file"
 }
 
-/// An empty page, if none is asked for.
+/// Returns an empty page if none is asked for.
 fn read_page(args: &Args) -> Result<Page> {
     if let Some(path) = &args.page {
         let unusable = || format!("cannot use {}", path.display());
@@ -123,7 +123,7 @@ fn read_page(args: &Args) -> Result<Page> {
     if !args.paste {
         return Ok(Page::default());
     }
-    let (html, text) =
+    let desktop::Pasted { html, text } =
         desktop::paste().context("cannot read the clipboard; save the page and use --page FILE")?;
     // Text that was copied from an editor comes with HTML that is no page.
     if let Some(Ok(page)) = html.map(|html| page::read(html.as_bytes())) {

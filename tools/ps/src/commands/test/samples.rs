@@ -31,7 +31,7 @@ impl Summary {
     }
 }
 
-/// Also returns the finished program.
+/// Judges the samples, and returns the summary with the finished program.
 pub fn judge_all(
     builder: &Builder,
     problem: &Problem,
