@@ -1,5 +1,7 @@
 //! Reads one of a few formats and writes back what it read, for the tests of stdin and stdout.
 
+use std::io::Write;
+
 use boj::{Io, Map, Number, Size, Word};
 use proconio::input;
 
@@ -38,12 +40,37 @@ fn exit(io: &mut Io) {
     std::process::exit(3);
 }
 
+/// The next two end the program without a flush, so that only what was sent before arrives.
+fn much_then_abort(io: &mut Io) {
+    io.put("x".repeat(100_000));
+    std::process::abort();
+}
+
+fn flush_then_abort(io: &mut Io) {
+    io.put("sent");
+    io.flush().unwrap();
+    io.put("lost");
+    std::process::abort();
+}
+
+fn write_then_panic(io: &mut Io) {
+    io.put("sent");
+    panic!("a bug");
+}
+
 fn main() {
     match std::env::args().nth(1).as_deref() {
         Some("cases") => boj::run(cases),
         Some("number") => boj::run(number_and_marks),
         Some("exit") => boj::run(exit),
         Some("deep-exit") => boj::run_deep(exit),
+        Some("much") => boj::run(much_then_abort),
+        Some("flush") => boj::run(flush_then_abort),
+        Some("panic") => boj::run(write_then_panic),
+        Some("caught-panic") => {
+            let _ = std::panic::catch_unwind(|| boj::run(write_then_panic));
+            std::process::abort();
+        }
         Some("bare") => {
             input! { _map: with Map::new(1, 2, ".") }
         }

@@ -122,3 +122,9 @@ fn a_reader_without_run_still_says_what_is_wrong() {
     let message = "bad input: expected one of [.], found '?'\n";
     assert_eq!(outcome("bare", ".?\n"), (2, String::new(), message.into()));
 }
+
+#[test]
+#[should_panic(expected = "a range in \".z-y\" runs backwards")]
+fn a_backwards_range_of_symbols_is_a_bug() {
+    let _ = boj::run_on(".", |io| drop(io.read_map(1, 1, ".z-y")));
+}

@@ -5,6 +5,7 @@ mod graphs;
 mod grids;
 mod input;
 mod moves;
+mod output;
 mod pieces;
 mod searches;
 mod show;

@@ -1,5 +1,5 @@
 //! The answers of the three solutions, against a literal reading of each statement on small
-//! random maps. A solution that is gone is passed over.
+//! random maps. A solver who deletes one of the solutions deletes its brute force here too.
 
 mod p1445;
 mod p27453;
@@ -23,15 +23,16 @@ struct Expected {
     is_hard: bool,
 }
 
-fn solution(problem: &str) -> Option<&'static Path> {
+fn solution(problem: &str) -> &'static Path {
     static BUILT: OnceLock<std::collections::BTreeMap<String, PathBuf>> = OnceLock::new();
-    BUILT
-        .get_or_init(|| programs::build("--bins"))
-        .get(problem)
-        .map(PathBuf::as_path)
+    let built = BUILT.get_or_init(|| programs::build("--bins"));
+    let Some(solution) = built.get(problem) else {
+        panic!("there is no binary {problem}. If that is meant, remove its tests from tools/library-tests/tests/solutions");
+    };
+    solution
 }
 
-/// Its words, one space apart.
+/// The words that the solution prints, one space apart.
 fn answer_of(solution: &Path, input: &str) -> String {
     let run = programs::run(&mut Command::new(solution), input);
     assert!(run.status.success(), "{run:?} on\n{input}");
@@ -40,9 +41,7 @@ fn answer_of(solution: &Path, input: &str) -> String {
 
 /// Also fails if the generator stops reaching hard cases.
 fn compare<S: Strategy>(problem: &str, cases: S, brute_force: impl Fn(S::Value) -> Expected) {
-    let Some(solution) = solution(problem) else {
-        return;
-    };
+    let solution = solution(problem);
     let hard = Cell::new(0);
     let outcome = TestRunner::new(seeded::cases(CASES)).run(&cases, |case| {
         let expected = brute_force(case);
@@ -61,6 +60,7 @@ fn compare<S: Strategy>(problem: &str, cases: S, brute_force: impl Fn(S::Value) 
     assert!(hard.get() >= CASES / 50);
 }
 
+/// docs/input.md promises this of the three solutions.
 #[test]
 fn clear_input_beyond_the_statement_is_answered() {
     let corridor = format!("S{}H", "0".repeat(99_998));
@@ -76,11 +76,6 @@ fn clear_input_beyond_the_statement_is_answered() {
         ("p27453", &format!("100000 1 0\n{shaft}"), "99999\n"),
         ("p1445", "2 1\nF\nS", "0 0\n"),
     ] {
-        // A solver's own solution owes only what the statement asks. Ours have this header.
-        let source = std::fs::read_to_string(format!("{}/src/bin/{problem}.rs", programs::ROOT));
-        let is_ours = source.is_ok_and(|code| code.starts_with(&format!("//! {} ", &problem[1..])));
-        if let Some(solution) = solution(problem).filter(|_| is_ours) {
-            assert_eq!(answer_of(solution, input), answer.trim_end());
-        }
+        assert_eq!(answer_of(solution(problem), input), answer.trim_end());
     }
 }

@@ -56,17 +56,18 @@ fn a_sample_gets_the_judges_stack_and_wide_limits() {
         "samples/p1/problem.toml",
         "time_limit_seconds = 0.01\nmemory_limit_mb = 64",
     );
-    for a in [2, 3] {
+    for a in [2, 3, 4] {
         sandbox.write(&format!("samples/p1/{a}.in"), format!("{a} 0"));
         sandbox.write(&format!("samples/p1/{a}.out"), "");
     }
     let phrases = [
-        "1 passed; 2 failed",
+        "1 passed; 2 failed; 1 ignored",
+        "another sample ran out of time",
         "2.in: MLE",
         "3.in: TLE",
         "`cargo ps test` applies the real",
     ];
-    cargo_test(&sandbox, &[]).expect(101, &phrases);
+    cargo_test(&sandbox, &["--test", "samples", "--", "--test-threads=1"]).expect(101, &phrases);
 }
 
 #[test]

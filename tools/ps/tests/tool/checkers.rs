@@ -25,6 +25,8 @@ fn checkers_run_under_their_own_protocols() {
         ("2 2", "checker_protocol = 'testlib'", 0, "AC "),
         ("3 1", "checker_protocol = 'testlib'", 1, "WA "),
         ("3 2", "checker_protocol = 'testlib'", 1, "PE "),
+        ("3 4", "checker_protocol = 'testlib'", 1, "PE "),
+        ("3 8", "checker_protocol = 'testlib'", 1, "PE "),
         ("3 3", "checker_protocol = 'testlib'", 2, "failed"),
     ] {
         sandbox.write(
@@ -159,4 +161,13 @@ fn a_checker_gets_only_the_cleaned_answer() {
         sandbox.write("samples/p1/1.out", answer);
         sandbox.ps(&["test", "1"]).expect(code, &[verdict]);
     }
+}
+
+#[test]
+fn a_checker_that_we_cannot_build_is_not_passed_over() {
+    let sandbox = Sandbox::with_problem(&std_program(SUM));
+    sandbox.write("samples/p1/checker.java", "");
+    sandbox
+        .ps(&["test", "1", "--no-checks"])
+        .expect(2, &["we do not build checker.java"]);
 }

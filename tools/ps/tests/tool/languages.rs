@@ -1,5 +1,7 @@
 //! Generators, references, checkers and interactors in C++, C and Python.
 
+use std::io::Write;
+
 use crate::sandbox::{std_program, Said, Sandbox, SUM};
 
 const NEEDS: &str = "needs a C++ compiler and Python";
@@ -13,13 +15,18 @@ fn has_languages() -> bool {
     };
     let has_all = ["c++", "cc", "python3"].into_iter().all(runs);
     assert!(has_all || std::env::var_os("CI").is_none(), "CI {NEEDS}");
+    if !has_all {
+        // The test runner hides what `eprintln!` writes, but not this.
+        let line = format!("a test is passed over, since it {NEEDS}\n");
+        std::io::stderr().write_all(line.as_bytes()).unwrap();
+    }
     has_all
 }
 
 #[test]
 fn stress_takes_the_programs_beside_the_samples() {
     if !has_languages() {
-        return eprintln!("passed over: {NEEDS}");
+        return;
     }
     let sandbox = Sandbox::with_problem(&std_program(r#"println!("{}", a + b.min(7));"#));
     let stress = || sandbox.ps(&["stress", "1", "--runs", "6"]);
@@ -27,7 +34,7 @@ fn stress_takes_the_programs_beside_the_samples() {
     sandbox.write("samples/p1/second.h", "#define SECOND 7");
     sandbox.write(
         "samples/p1/generator_a.cpp",
-        "#include <iostream>\n#include <second.h>\nint main(int, char** words) { std::cout << words[1] << ' ' << SECOND; }",
+        "#include <iostream>\n#include <second.h>\nstatic_assert(__cplusplus > 201703L, \"C++20\");\nint main(int, char** words) { std::cout << words[1] << ' ' << SECOND; }",
     );
     sandbox.write(
         "samples/p1/gen b.c",
@@ -67,7 +74,7 @@ fn stress_takes_the_programs_beside_the_samples() {
 #[test]
 fn a_broken_checker_is_not_the_solutions_fault() {
     if !has_languages() {
-        return eprintln!("passed over: {NEEDS}");
+        return;
     }
     let sandbox = Sandbox::with_problem(&std_program(SUM));
     sandbox.write(
@@ -120,7 +127,7 @@ fn a_broken_checker_is_not_the_solutions_fault() {
 #[test]
 fn a_testlib_interactor_writes_a_file_that_a_checker_may_judge() {
     if !has_languages() {
-        return eprintln!("passed over: {NEEDS}");
+        return;
     }
     let sandbox = Sandbox::with_problem(
         r#"fn main() { boj::run(|io| { let (a, b): (u8, u8) = io.read(); io.put_line(a + b) }) }"#,
@@ -153,7 +160,7 @@ fn a_testlib_interactor_writes_a_file_that_a_checker_may_judge() {
 #[test]
 fn a_folder_of_testcase_ac_works_as_it_is() {
     if !has_languages() {
-        return eprintln!("passed over: {NEEDS}");
+        return;
     }
     let sandbox = Sandbox::new();
     sandbox.write("src/bin/p1.rs", std_program(r#"println!("+{}", a + b);"#));

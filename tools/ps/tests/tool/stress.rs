@@ -206,3 +206,19 @@ fn an_input_with_one_more_space_is_another_sample() {
     stress(&sandbox, "my gen.rs", "ref.rs").expect(1, &["created samples/p1/2.in"]);
     assert_eq!(sandbox.read("samples/p1/2.in"), "1 2 \n");
 }
+
+#[test]
+fn a_reference_may_be_too_slow_for_some_samples_but_not_for_all() {
+    let sandbox = sandbox(SUM);
+    sandbox.write("samples/p1/2.in", "999 1");
+    sandbox.write("samples/p1/2.out", "1000");
+    let slow = |limit: u32| {
+        std_program(&format!(
+            "while a > {limit} {{ std::hint::black_box(a); }} {SUM}"
+        ))
+    };
+    sandbox.write("ref.rs", slow(500));
+    stress(&sandbox, "my gen.rs", "ref.rs").expect(0, &["no difference"]);
+    std::fs::remove_file(sandbox.root.join("samples/p1/1.in")).unwrap();
+    stress(&sandbox, "my gen.rs", "ref.rs").expect(2, &["`ref.rs` failed on the sample 2: TLE"]);
+}
