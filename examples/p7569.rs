@@ -5,7 +5,8 @@ use boj::*;
 fn solve(io: &mut Io) {
     let (m, n, h) = io.read();
     let boxes: Vec<Grid<i8>> = (0..h).map(|_| io.read_grid(n, m)).collect();
-    let (shape, boxes) = (boxes[0].shape(), &boxes);
+    let shape = boxes[0].shape();
+    let boxes = &boxes;
     let all = |kind: i8| (0..h).flat_map(move |z| boxes[z].find_all(kind).map(move |at| (z, at)));
     let ripe = Search::new((0..h, shape), all(1)).bfs(|(z, at), _, next| {
         let beside = shape.neighbours(at).map(|to| (z, to));

@@ -43,7 +43,8 @@ impl<T: Clone> Grid<T> {
     /// If that makes more than [`MAX_CELLS`](crate::MAX_CELLS) cells.
     #[track_caller]
     pub fn with_ring(&self, value: T) -> Self {
-        let (rows, cols) = (self.shape.rows(), self.shape.cols());
+        let rows = self.rows();
+        let cols = self.cols();
         let mut larger = Self::filled(Shape::new(rows + 2, cols + 2), value);
         for (row, cells) in (1..).zip(self.each_row()) {
             larger.row_mut(row)[1..=cols].clone_from_slice(cells);

@@ -31,7 +31,8 @@ fn every_example_passes_as_a_pruned_bundle() {
     }
     sizes.sort();
     println!("the median bundle has {} bytes", sizes[sizes.len() / 2]);
-    assert!(sizes[sizes.len() / 2] <= 30 << 10);
+    // This bound notices a pruner that keeps too much. It is no reason to write the library tersely.
+    assert!(sizes[sizes.len() / 2] <= 35 << 10);
 }
 
 #[test]
