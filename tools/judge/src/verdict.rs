@@ -160,3 +160,21 @@ fn outputs_are_compared_as_on_boj() {
         assert_eq!(verdict.to_string(), code, "{answer:?} against {output:?}");
     }
 }
+
+#[test]
+fn a_tolerance_is_suggested_only_where_it_may_be_meant() {
+    for (answer, output, tolerance, suggested) in [
+        ("0.5", "0.5000001", None, Some("1e-6")),
+        ("3", "3.001", None, Some("1e-3")),
+        ("3.0", "3", None, Some("1e-9")),
+        ("0.5", "0.6", None, None),
+        ("1000000", "1000001", None, None),
+        ("0.5", " 0.5", None, None),
+        ("0.5", "0.501", Some(1e-6), None),
+    ] {
+        let verdict = by_comparison(answer.as_bytes(), output.as_bytes(), tolerance);
+        assert!(!verdict.is_accepted());
+        let hint = verdict.details.split_once("`tolerance = ");
+        assert_eq!(hint.map(|(_, rest)| &rest[..4]), suggested, "{output:?}");
+    }
+}

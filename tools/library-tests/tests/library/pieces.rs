@@ -189,6 +189,66 @@ fn bytes_that_are_not_text_are_refused_wherever_a_read_ends() {
 }
 
 #[test]
+fn bytes_that_are_not_text_are_refused_inside_a_token_too() {
+    let input = b"1 a\xFFb and enough text for the fast path\n";
+    let said = in_pieces(input, &[399], |io| {
+        io.read::<(u8, &str)>();
+    });
+    assert!(
+        said.starts_with("line 1, column 4: expected UTF-8 text"),
+        "{said}"
+    );
+}
+
+#[test]
+fn the_end_has_come_when_only_white_space_is_left() {
+    for (input, is_at_end) in [("1", true), ("1 \n\t\r\n", true), ("1\n\n 2\n", false)] {
+        let said = in_pieces(input, &[1], |io| {
+            assert!(!io.at_end());
+            io.read::<u8>();
+            assert_eq!(io.at_end(), is_at_end, "{input:?}");
+            assert_eq!(proconio::source::Source::is_empty(io), is_at_end);
+        });
+        assert_eq!(said, "");
+    }
+}
+
+#[test]
+fn an_interrupted_read_is_repeated_and_a_failed_one_is_named() {
+    struct FailsOnce(Option<io::Error>);
+
+    impl Read for FailsOnce {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            self.0.take().map_or(Ok(0), Err)
+        }
+    }
+
+    let echo_after = |error: io::Error| {
+        let input = FailsOnce(Some(error)).chain(&b"7"[..]);
+        run_on_reader(input, |io| {
+            let number: u8 = io.read();
+            io.put(number);
+        })
+    };
+    assert_eq!(echo_after(io::ErrorKind::Interrupted.into()).unwrap(), "7");
+    let said = echo_after(io::Error::other("a bad disk")).unwrap_err();
+    assert_eq!(
+        said.to_string(),
+        "line 1: expected readable input, found a bad disk"
+    );
+}
+
+#[test]
+fn a_line_may_be_as_long_as_the_limit() {
+    let line = io::repeat(b'x').take(boj::MAX_CELLS as u64);
+    let length = run_on_reader(line, |io| {
+        let line = io.line().unwrap();
+        io.put(line.len());
+    });
+    assert_eq!(length.unwrap(), "25000000");
+}
+
+#[test]
 fn an_endless_line_is_refused() {
     let said = run_on_reader(io::repeat(b'x'), |io| drop(io.line()));
     assert!(said

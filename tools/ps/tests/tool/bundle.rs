@@ -219,7 +219,10 @@ fn a_bundle_reads_what_a_judges_data_holds() {
             "{input:?}"
         );
     }
-    let refused: [Vec<u8>; 4] = [
+    let refused: [Vec<u8>; 6] = [
+        b"1 2 3 a\xFFb\nc\n".into(),
+        // This one ends inside a character.
+        b"1 2 3 a\xEA\xB0".into(),
         wide(u16::to_le_bytes),
         wide(u16::to_be_bytes),
         text.replace('w', "\u{FFFD}").into(),
