@@ -171,3 +171,23 @@ fn a_checker_that_we_cannot_build_is_not_passed_over() {
         .ps(&["test", "1", "--no-checks"])
         .expect(2, &["we do not build checker.java"]);
 }
+
+#[test]
+fn a_checker_is_asked_however_the_answer_was_saved_but_not_without_one() {
+    let sandbox = Sandbox::with_problem(&std_program(SUM));
+    sandbox.write(
+        "samples/p1/checker.rs",
+        "fn main() { std::process::exit(1) }",
+    );
+    sandbox.write("samples/p1/1.out", "3\r\n");
+    sandbox
+        .ps(&["test", "1"])
+        .expect(2, &["rejects the expected answer itself"]);
+    sandbox.write(
+        "samples/p1/gen.rs",
+        r#"fn main() { println!("1 {}", std::env::args().nth(1).unwrap()) }"#,
+    );
+    sandbox
+        .ps(&["stress", "1", "--runs", "3"])
+        .expect(0, &["the checker `checker.rs` is not run"]);
+}

@@ -31,7 +31,12 @@ fn the_stack_is_as_large_as_the_memory_limit() {
     // Without -S the limit cannot be raised again.
     in_shell(&sandbox, "ulimit -s 4096", &["test", "1"]).expect(
         1,
-        &["stack of 4 MB", "hard limit", "256 MB", "boj::run_deep"],
+        &[
+            "stack of 4 MB",
+            "hard limit",
+            "gives 256 MB",
+            "boj::run_deep",
+        ],
     );
     sandbox.write("samples/p1/problem.toml", "memory_limit_mb = 32");
     in_shell(&sandbox, soft, &["test", "1"])
@@ -59,7 +64,8 @@ fn waiting_is_not_charged_but_is_ended() {
     sandbox.write("src/bin/p1.rs", sleeps(600.0));
     sandbox
         .ps(&["test", "1"])
-        .expect(1, &["TLE", "still waiting after 2.5s"]);
+        .expect(1, &["TLE", "still waiting after 2.5s"])
+        .without("both sides");
 }
 
 #[test]
@@ -175,6 +181,9 @@ fn the_overflow_of_another_threads_stack_has_no_size() {
     let body = "std::thread::spawn(move || depth(a * 1_000_000)).join().unwrap();";
     Sandbox::with_problem(&(std_program(&format!("{body} {SUM}")) + RECURSION))
         .ps(&["test", "1", "--no-checks"])
-        .expect(1, &["RE ", "the stack of a thread that it started"])
+        .expect(
+            1,
+            &["RE ", "the stack of a thread that it started", "stack_size"],
+        )
         .without("stack of 256 MB");
 }

@@ -155,6 +155,9 @@ fn a_testlib_interactor_writes_a_file_that_a_checker_may_judge() {
         sandbox.write("samples/p1/1.in", input);
         sandbox.ps(&["test", "1"]).expect(code, &[phrase]);
     }
+    // The checker also judges where the sample has no answer.
+    std::fs::remove_file(sandbox.root.join("samples/p1/1.out")).unwrap();
+    sandbox.ps(&["test", "1"]).expect(1, &["WA "]);
 }
 
 #[test]

@@ -312,6 +312,9 @@ fn an_answer_counts_both_as_saved_and_as_cleaned() {
             .ps(&["test", "1", "--sample", sample])
             .expect(code, &[]);
     }
+    sandbox.write("samples/p1/1.out", sandbox.read("answer"));
+    sandbox.write("src/bin/p1.rs", "fn main() { print!(\"a\u{A0}b\") }");
+    sandbox.ps(&["test", "1"]).expect(0, &["2 of 2 passed"]);
 }
 
 #[test]
