@@ -9,7 +9,8 @@ fn solve(io: &mut Io) {
     let country = Graph::directed(1..=cities, buses);
     let search = country.search([start]).until(|city| city == goal);
     let found = search.with_routes().dijkstra();
-    let (fare, route) = (found.goal_cost().unwrap(), found.route().unwrap());
+    let fare = found.goal_cost().unwrap();
+    let route = found.route().unwrap();
     writeln!(io, "{fare}\n{}", route.len());
     io.put_list(route, " ");
 }

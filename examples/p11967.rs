@@ -10,7 +10,8 @@ fn solve(io: &mut Io) {
     for [x, y, a, b] in io.read_vec::<[usize; 4]>(m) {
         lights_from[x - 1][y - 1].push(barn.pos(a - 1, b - 1));
     }
-    let (mut is_lit, mut is_awaited) = (Grid::filled(barn, false), Grid::filled(barn, false));
+    let mut is_lit = Grid::filled(barn, false);
+    let mut is_awaited = Grid::filled(barn, false);
     is_lit[0][0] = true;
     Flood::new(&is_lit, Jump::SIDES, |_| true).spread([barn.pos(0, 0)], |at, resume| {
         is_awaited[at] = !is_lit[at];
@@ -19,7 +20,10 @@ fn solve(io: &mut Io) {
         }
         for &room in &lights_from[at] {
             is_lit[room] = true;
-            resume.extend(std::mem::take(&mut is_awaited[room]).then_some(room));
+            if is_awaited[room] {
+                is_awaited[room] = false;
+                resume.push(room);
+            }
         }
         Flow::Through
     });

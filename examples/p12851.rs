@@ -6,8 +6,10 @@ use boj::*;
 fn solve(io: &mut Io) {
     let (n, k): (usize, usize) = io.read();
     let limit = 2 * n.max(k);
-    let (mut fewest, mut ways) = (vec![u32::MAX; limit + 1], vec![0u64; limit + 1]);
-    (fewest[n], ways[n]) = (0, 1);
+    let mut fewest = vec![u32::MAX; limit + 1];
+    let mut ways = vec![0u64; limit + 1];
+    fewest[n] = 0;
+    ways[n] = 1;
     let search = Search::new(0..=limit, [n]).until(|x| x == k);
     search.fewest_steps(|x, steps, next| {
         for to in [x.wrapping_sub(1), x + 1, 2 * x] {

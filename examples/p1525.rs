@@ -16,7 +16,8 @@ fn solve(io: &mut Io) {
         .fewest_steps(|table, _, next| {
             let gap = table.iter().position(|&tile| tile == 0).expect("a gap");
             for tile in shape.neighbours(shape.pos(gap / 3, gap % 3)) {
-                let (mut slid, (row, col)) = (table, shape.row_col(tile));
+                let (row, col) = shape.row_col(tile);
+                let mut slid = table;
                 slid.swap(gap, 3 * row + col);
                 next.push(slid);
             }

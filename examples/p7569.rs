@@ -6,6 +6,7 @@ fn solve(io: &mut Io) {
     let (m, n, h) = io.read();
     let boxes: Vec<Grid<i8>> = (0..h).map(|_| io.read_grid(n, m)).collect();
     let shape = boxes[0].shape();
+    // The `move` closures below then copy a reference, and not the boxes.
     let boxes = &boxes;
     let all = |kind: i8| (0..h).flat_map(move |z| boxes[z].find_all(kind).map(move |at| (z, at)));
     let ripe = Search::new((0..h, shape), all(1)).bfs(|(z, at), _, next| {

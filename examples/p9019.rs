@@ -4,8 +4,10 @@ use boj::*;
 
 /// The results of D, S, L and R.
 fn results(n: usize) -> [usize; 4] {
-    let (doubled, less) = (2 * n % 10_000, (n + 9_999) % 10_000);
-    let (left, right) = (n % 1000 * 10 + n / 1000, n % 10 * 1000 + n / 10);
+    let doubled = 2 * n % 10_000;
+    let less = (n + 9_999) % 10_000;
+    let left = n % 1000 * 10 + n / 1000;
+    let right = n % 10 * 1000 + n / 10;
     [doubled, less, left, right]
 }
 

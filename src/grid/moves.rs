@@ -62,10 +62,16 @@ pub enum Dir8 {
 
 impl Dir8 {
     /// All headings, clockwise from `Up`.
-    pub const ALL: [Dir8; 8] = {
-        use Dir8::*;
-        [Up, UpRight, Right, DownRight, Down, DownLeft, Left, UpLeft]
-    };
+    pub const ALL: [Dir8; 8] = [
+        Dir8::Up,
+        Dir8::UpRight,
+        Dir8::Right,
+        Dir8::DownRight,
+        Dir8::Down,
+        Dir8::DownLeft,
+        Dir8::Left,
+        Dir8::UpLeft,
+    ];
 
     /// The next heading clockwise.
     pub fn turn_right(self) -> Dir8 {

@@ -113,12 +113,17 @@ impl<S: States, C: Copy, T: Trail<S::State>> Found<S, C, T> {
     /// # Panics
     /// In a debug build, if the search had no [`until`](super::Search::until).
     pub fn goal_cost(&self) -> Option<C> {
+        self.cost(self.expected_goal()?)
+    }
+
+    /// Gives what [`goal`](Self::goal) does, after checking that the search had a goal at all.
+    fn expected_goal(&self) -> Option<S::State> {
         #[cfg(debug_assertions)]
         assert!(
             self.has_until,
             "the search has no goal; give it one with `until`"
         );
-        self.cost(self.goal()?)
+        self.goal()
     }
 }
 
@@ -135,8 +140,7 @@ impl<S: States, C: Copy> Found<S, C, Routes<S::State>> {
 
     /// A cheapest route to the goal. It panics as [`goal_cost`](Self::goal_cost) does.
     pub fn route(&self) -> Option<Vec<S::State>> {
-        // Asking for the cost makes the check that the search has a goal.
-        self.goal_cost().and_then(|_| self.route_to(self.goal()?))
+        self.route_to(self.expected_goal()?)
     }
 
     /// The moves of [`route_to`](Self::route_to), by the names that `moves_from` gives them. It

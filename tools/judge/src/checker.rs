@@ -36,14 +36,14 @@ impl Checker {
         if !verdict.is_accepted() {
             return self.examine_rejection(verdict, input, output, answer);
         }
-        self.ensure_it_rejects_nothing_at_all(input, answer)?;
+        self.ensure_it_rejects_an_empty_output(input, answer)?;
         if !self.is_order_known && !verdict::are_equal(answer, output) {
             self.ensure_order_does_not_matter(input, output, answer)?;
         }
         Ok(verdict)
     }
 
-    fn ensure_it_rejects_nothing_at_all(&self, input: &[u8], answer: &[u8]) -> Result<()> {
+    fn ensure_it_rejects_an_empty_output(&self, input: &[u8], answer: &[u8]) -> Result<()> {
         ensure!(
             answer.trim_ascii().is_empty() || !self.accepts(input, b"", answer),
             "{} failed: it accepts an empty output. If it takes the answer before the \

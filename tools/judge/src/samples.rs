@@ -130,7 +130,7 @@ pub fn unused_files(folder: &Path) -> Result<Vec<PathBuf>> {
         used.extend([sample.input_path, sample.answer_path]);
     }
     // A command in the settings may name a checker's file, or its folder.
-    let settings = text::read(&folder.join(settings::FILE_NAME)).unwrap_or_default();
+    let settings = settings::read_file(folder).unwrap_or_default();
     for word in String::from_utf8_lossy(&settings).split(['"', '\'', ' ', '/']) {
         used.insert(folder.join(word));
     }

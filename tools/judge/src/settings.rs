@@ -43,15 +43,20 @@ pub enum Protocol {
     Testlib,
 }
 
+/// The content of the `problem.toml` in `folder`, which is empty if there is no such file.
+pub fn read_file(folder: &Path) -> Result<Vec<u8>> {
+    let path = folder.join(FILE_NAME);
+    if !path.exists() {
+        return Ok(Vec::new());
+    }
+    text::read(&path)
+}
+
 impl Settings {
     /// A limit that `problem.toml` lacks comes from `metadata.yaml`. Neither file has to exist.
     pub fn load(folder: &Path) -> Result<Settings> {
         let path = folder.join(FILE_NAME);
-        let mut content: Vec<u8> = Vec::new();
-        if path.exists() {
-            content = text::read(&path)?;
-        }
-        let parsed = Settings::parse(&content, folder);
+        let parsed = Settings::parse(&read_file(folder)?, folder);
         let mut settings = parsed.with_context(|| format!("in {}", path.display()))?;
         if !settings.guesses().is_empty() {
             let limits = metadata::limits_in(folder)?;

@@ -30,6 +30,10 @@ pub fn is_rust_file(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending == "rs")
 }
 
+pub fn is_existing_rust_file(path: &Path) -> bool {
+    is_rust_file(path) && path.is_file()
+}
+
 pub fn git_root(folder: &Path) -> Option<&Path> {
     let mut folders = folder.ancestors();
     folders.find(|folder| folder.join(".git").exists())

@@ -50,7 +50,8 @@ impl Graph {
             None => self.starts.iter().map(|&start| (start, 0)).collect(),
         });
         let least = |vertex| least.get(&vertex).map(|&(_, cost)| cost);
-        assert_eq!(found.goal_cost(), least(self.goal).filter(|_| stop));
+        let goal_cost = if stop { least(self.goal) } else { None };
+        assert_eq!(found.goal_cost(), goal_cost);
         for vertex in 0..source {
             let Some(route) = found.route_to(vertex) else {
                 assert!(found.cost(vertex).is_none() && (stop || least(vertex).is_none()));

@@ -4,7 +4,6 @@
 //! Only the compiler knows what a name stands for, so it is asked twice: does the bundle still
 //! compile without the ways past `Io`, and does it still compile if `Io` cannot write?
 
-use std::ops::Range;
 use std::path::Path;
 
 use bundler::{Edit, Origin, Text};
@@ -12,6 +11,7 @@ use judge::rustc::ONLY_CHECK;
 
 use super::judges::JudgesBuild;
 use super::{messages, places, Builder};
+use crate::hints::whole_words;
 
 /// Under this `cfg`, the library's `Io` cannot write.
 const MUTE: &str = "cargo_ps_mute";
@@ -88,12 +88,4 @@ fn defines_macro(text: &Text, name: &str) -> bool {
     let definition = format!("macro_rules! {name} ");
     text.lines()
         .any(|(line, origin)| origin.is_some() && line.contains(&definition))
-}
-
-/// Where `word` stands in `code`, other than at the end of a longer name.
-fn whole_words(code: &str, word: &str) -> Vec<Range<usize>> {
-    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
-    let starts = code.match_indices(word).map(|(start, _)| start);
-    let whole = starts.filter(|&start| !code[..start].ends_with(is_in_name));
-    whole.map(|start| start..start + word.len()).collect()
 }

@@ -33,7 +33,7 @@ use judge::rustc::{CompileError, Rustc};
 
 use crate::hints;
 use crate::paths::shown;
-use crate::problem::Problem;
+use crate::problem::{Problem, SAMPLES};
 use crate::workspace::Workspace;
 pub use checked::{CheckedBuild, Overflow};
 use crates::Crates;
@@ -122,7 +122,7 @@ fn compile_error(source: &Path, errors: &str, advice: &str) -> CompileError {
 
 /// The root's `samples` if that has a `testlib.h`, or else the one that the problem's folder is in.
 fn header_folder(problem: &Problem) -> PathBuf {
-    let in_root = problem.solution.workspace.root.join("samples");
+    let in_root = problem.solution.workspace.root.join(SAMPLES);
     if in_root.join("testlib.h").exists() {
         return in_root;
     }

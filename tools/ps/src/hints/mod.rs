@@ -39,14 +39,19 @@ pub fn lost_input(own_files: &[String], root: &Path) -> Option<String> {
 /// Whether the code, outside its comments, reads through something called `io`.
 fn reads_through_io(code: &str) -> bool {
     const CALLS: [&str; 4] = ["io.source", "io.read", "io.line", "io.at_end"];
-    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
     code.lines().any(|line| {
         let before_comment = line.split("//").next().unwrap_or_default();
-        let mut calls = CALLS
-            .iter()
-            .flat_map(|call| before_comment.match_indices(call));
-        calls.any(|(start, _)| !before_comment[..start].ends_with(is_in_name))
+        let mut calls = CALLS.iter();
+        calls.any(|call| !whole_words(before_comment, call).is_empty())
     })
+}
+
+/// Where `word` stands in `code`, other than at the end of a longer name.
+pub fn whole_words(code: &str, word: &str) -> Vec<Range<usize>> {
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
+    let starts = code.match_indices(word).map(|(start, _)| start);
+    let whole = starts.filter(|&start| !code[..start].ends_with(is_in_name));
+    whole.map(|start| start..start + word.len()).collect()
 }
 
 /// Lines of advice on the errors of either build.

@@ -8,7 +8,7 @@ use anyhow::{bail, Result};
 use super::{number, programs, samples_folder, Problem, Solution, Target};
 use crate::manifests::Manifests;
 use crate::names;
-use crate::paths::{self, file_stem, git_root, is_rust_file, shown};
+use crate::paths::{self, file_stem, git_root, is_existing_rust_file, shown};
 use crate::workspace::Workspace;
 
 /// Finds solutions from the current folder. It asks Cargo about each manifest only once, so it
@@ -83,7 +83,7 @@ impl Finder {
 
     fn by_path(&self, typed: &str) -> Result<Option<PathBuf>> {
         let path = Path::new(typed);
-        if !is_rust_file(path) || !path.is_file() {
+        if !is_existing_rust_file(path) {
             return Ok(None);
         }
         // Cargo's spelling of the path wins, since a link may lead out of the package.

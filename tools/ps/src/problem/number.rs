@@ -56,6 +56,11 @@ pub fn in_name(name: &str) -> Option<u32> {
     Some(first_in(name)?.number)
 }
 
+/// Rules 5 to 7, for the name of a binary or of its file.
+pub fn in_program_name(name: &str) -> Option<u32> {
+    in_binary_name(name).or(in_name(name))
+}
+
 /// Rules 6 to 9.
 pub fn in_path(file: &Path) -> Option<u32> {
     let stem = file_stem(file);

@@ -121,7 +121,7 @@ impl Search<'_> {
         let number = self.number?;
         let stem = file_stem(&self.solution.source);
         let name = self.solution.target_name().unwrap_or(&stem);
-        let in_name = number::in_binary_name(name).or(number::in_name(name));
+        let in_name = number::in_program_name(name);
         let is_usual = name == format!("p{number}") || name == number.to_string();
         if in_name != Some(number) || is_usual {
             return None;

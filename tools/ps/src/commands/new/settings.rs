@@ -4,8 +4,7 @@ use std::path::Path;
 
 use anstream::println;
 use anyhow::{Context, Result};
-use judge::settings::{Settings, FILE_NAME};
-use judge::text;
+use judge::settings::{self, Settings, FILE_NAME};
 use toml_edit::{DocumentMut, Item, Value};
 
 use crate::paths::{self, shown};
@@ -22,12 +21,8 @@ impl Draft {
     /// Starts from the file in `folder`, or from nothing if there is none.
     pub fn of(folder: &Path) -> Result<Draft> {
         let path = folder.join(FILE_NAME);
-        let mut content: Vec<u8> = Vec::new();
-        if path.exists() {
-            content = text::read(&path)?;
-        }
         let place = || format!("in {}", path.display());
-        let content = String::from_utf8(content).with_context(place)?;
+        let content = String::from_utf8(settings::read_file(folder)?).with_context(place)?;
         Ok(Draft {
             document: content.parse().with_context(place)?,
             changes: Vec::new(),

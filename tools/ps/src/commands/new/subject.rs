@@ -1,11 +1,11 @@
 //! Decides which problem `new` is about, before anything is written.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{ensure, Context, Result};
 
 use crate::names;
-use crate::paths::is_rust_file;
+use crate::paths::is_existing_rust_file;
 use crate::problem::{number, Finder, Problem, Solution, Target};
 
 pub enum Subject {
@@ -31,7 +31,9 @@ pub struct Request<'a> {
 impl Subject {
     pub fn of(request: &Request<'_>, finder: &Finder) -> Result<Subject> {
         let subject = match request.typed {
-            Some(typed) if is_existing_file(typed) => of_file(typed, request, finder)?,
+            Some(typed) if is_existing_rust_file(typed.as_ref()) => {
+                of_file(typed, request, finder)?
+            }
             Some(typed) => of_name(&names::for_new(typed)?, request.given, finder)?,
             None => of_number(request, finder)?,
         };
@@ -51,11 +53,6 @@ impl Subject {
             Subject::Existing(problem) => problem,
         }
     }
-}
-
-fn is_existing_file(typed: &str) -> bool {
-    let path = Path::new(typed);
-    is_rust_file(path) && path.is_file()
 }
 
 /// A file without a number takes the page's, as if `--problem` had given it.
@@ -127,7 +124,7 @@ fn planned_solution(name: &str, finder: &Finder) -> Result<Solution> {
 
 /// The samples of another solution of the problem whose number is in `name`.
 fn folder_of_original(name: &str, problem: &Problem, finder: &Finder) -> Result<Option<PathBuf>> {
-    let Some(number) = number::in_binary_name(name).or(number::in_name(name)) else {
+    let Some(number) = number::in_program_name(name) else {
         return Ok(None);
     };
     if problem.number != Some(number) {
