@@ -105,11 +105,17 @@ impl Workspace {
 
     /// The package's binary or example that starts in this file.
     pub fn program_at(&self, source: &Path) -> Option<&Target> {
+        let programs = || {
+            self.targets()
+                .filter(|target| target.is_bin() || target.is_example())
+        };
+        // Cargo's own spelling comes first, since one program may be a link to another's file.
+        if let Some(program) = programs().find(|program| program.src_path == source) {
+            return Some(program);
+        }
         let source = paths::real(source).ok()?;
-        self.targets().find(|target| {
-            let is_program = target.is_bin() || target.is_example();
-            is_program && paths::real(target.src_path.as_ref()).is_ok_and(|path| path == source)
-        })
+        programs()
+            .find(|program| paths::real(program.src_path.as_ref()).is_ok_and(|path| path == source))
     }
 
     /// Runs Cargo in the package's folder, and returns what it printed.

@@ -86,11 +86,12 @@ impl Finder {
         if !is_existing_rust_file(path) {
             return Ok(None);
         }
+        let file = paths::in_real_folder(path)?;
         // Cargo's spelling of the path wins, since a link may lead out of the package.
-        if let Some(program) = self.here.program_at(path) {
+        if let Some(program) = self.here.program_at(&file) {
             return Ok(Some(program.src_path.clone().into()));
         }
-        Ok(Some(paths::in_real_folder(path)?))
+        Ok(Some(file))
     }
 
     fn by_binary_name(&self, typed: &str) -> Option<PathBuf> {

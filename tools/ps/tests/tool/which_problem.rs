@@ -309,3 +309,16 @@ fn a_manifest_that_cargo_refuses_does_not_stop_a_file_on_std_alone() {
     let said = ps(&sandbox, "", &["test", "1000"]).expect(0, &["AC ", "no targets"]);
     assert_eq!(said.stderr.matches("Cargo.toml is not used").count(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_binary_that_is_a_link_to_another_keeps_its_own_number() {
+    let sandbox = repository(&[("Cargo.toml", PACKAGE), ("src/bin/p1000.rs", MAIN)]);
+    std::os::unix::fs::symlink("p1000.rs", sandbox.root.join("src/bin/p1001.rs")).unwrap();
+    for number in ["1000", "1001"] {
+        let file = format!("src/bin/p{number}.rs");
+        let expected = format!("{file} | problem {number} | samples/p{number}");
+        assert_eq!(choice(&sandbox, "", &[number]), expected);
+        assert_eq!(choice(&sandbox, "", &[&file]), expected);
+    }
+}
