@@ -14,6 +14,8 @@ pub struct Crate {
     pub version: String,
     /// Lines on its authors, source and licence.
     pub credits: Vec<String>,
+    /// The text of its licence, if that is short enough to be quoted.
+    pub short_licence: Option<String>,
     /// The name of its module in the bundle. Two versions of one crate have different ones.
     pub module: String,
     /// The folder of its package. A program has the same one as its package's library.

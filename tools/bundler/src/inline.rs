@@ -1,14 +1,14 @@
 //! Makes a module of every crate that the program names, directly or through other crates.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
 
 use crate::attributes::{self, Owner};
 use crate::declarations::Declarations;
 use crate::paths::{crate_path, unique_macro_name, Renaming, Rewritten, CALLER};
-use crate::{fastout, modules, notice, Crate, Text};
+use crate::{fastout, modules, notice, Crate, Read, Text};
 
 /// The limit for all the crates' text, without comments. Pruning more would take too long, and
 /// would hardly bring it under the judge's limit.
@@ -24,27 +24,27 @@ pub struct Inliner<'a> {
     program: &'a Crate,
     crates: &'a [Crate],
     root: &'a Path,
+    read: Read<'a>,
     /// The names of the macros of each crate that has been inlined, by its index.
     exported_macros: BTreeMap<usize, BTreeSet<String>>,
     /// Whether a macro so far names its caller's crate.
     needs_caller: bool,
     bytes: usize,
-    pub sources: Vec<PathBuf>,
     pub too_large: Vec<&'a Crate>,
     /// Each crate comes after its dependencies.
     pub inlined: Vec<Inlined<'a>>,
 }
 
 impl<'a> Inliner<'a> {
-    pub fn new(program: &'a Crate, crates: &'a [Crate], root: &'a Path) -> Self {
+    pub fn new(program: &'a Crate, crates: &'a [Crate], root: &'a Path, read: Read<'a>) -> Self {
         Inliner {
             program,
             crates,
             root,
+            read,
             exported_macros: BTreeMap::new(),
             needs_caller: false,
             bytes: 0,
-            sources: Vec::new(),
             too_large: Vec::new(),
             inlined: Vec::new(),
         }
@@ -52,9 +52,17 @@ impl<'a> Inliner<'a> {
 
     /// The program's own text, with its modules in it and its paths adjusted.
     pub fn program(&mut self) -> Result<(Text, Declarations)> {
-        let joined = modules::join(self.program, self.root, &mut self.sources)?;
+        let joined = modules::join(self.program, self.root, self.read)?;
         let settled = attributes::settle(&joined, &self.program.features, Owner::Solution)?;
         self.relocate(self.program, &settled, Owner::Solution)
+    }
+
+    /// Whether the program's own text names any crate. Nothing is inlined to learn that, except a
+    /// crate whose macros are imported.
+    pub fn names_a_crate(&mut self) -> Result<bool> {
+        let tokens = modules::join(self.program, self.root, self.read)?.tokens()?;
+        let renaming = self.renaming(self.program, &Declarations::of(&tokens), Owner::Solution)?;
+        Ok(!renaming.rewrite(&tokens).used.is_empty())
     }
 
     fn is_own_library(&self, index: usize) -> bool {
@@ -75,7 +83,7 @@ impl<'a> Inliner<'a> {
         }
         let krate = &self.crates[index];
         let failed = || format!("cannot inline {}", krate.name);
-        let joined = modules::join(krate, self.root, &mut self.sources).with_context(failed)?;
+        let joined = modules::join(krate, self.root, self.read).with_context(failed)?;
         let notice = notice::above(krate, self.is_own_library(index));
         let mut module = Text::from(format!("\n{notice}"));
         module.push(format!("pub mod {} {{\n", krate.module));
@@ -169,7 +177,6 @@ impl<'a> Inliner<'a> {
         let mut renaming = Renaming {
             own_module: None,
             edition: krate.edition,
-            bundle_edition: self.program.edition,
             crates: BTreeMap::new(),
             macros: BTreeMap::new(),
         };

@@ -1,4 +1,5 @@
-//! Turns a program and the crates that it uses into one source file. The way in is [`bundle`].
+//! Turns a program and the crates that it uses into one source file. The way in is [`bundle`],
+//! and then [`Bundle::shrink`].
 //!
 //! Every step edits the original `text`, so the solution's layout and comments survive, and each
 //! line knows its origin. In order:
@@ -41,7 +42,7 @@ mod tests;
 mod text;
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -49,7 +50,8 @@ use serde::{Deserialize, Serialize};
 pub use crates::{Crate, Features};
 use declarations::Declarations;
 use inline::{Inlined, Inliner};
-pub use text::{Edit, Origin, Text};
+pub use paths::BUNDLED;
+pub use text::{Edit, Origin, Read, Text};
 
 /// The last line of every bundle.
 pub const MARKER: &str = "// Bundled by `cargo ps`. Edit the solution, not this file.";
@@ -62,8 +64,6 @@ pub struct Bundle {
     pub warnings: Vec<String>,
     /// The crates of which something is left.
     pub crates: Vec<Crate>,
-    /// Every file that was read.
-    pub sources: Vec<PathBuf>,
     /// The text before pruning. It is not stored, so only a new bundle has it.
     #[serde(skip)]
     whole: Text,
@@ -81,16 +81,8 @@ pub struct CrateSpan {
 
 /// `crates` are those that the dependencies' indexes stand for. Origins name files relative to
 /// `root`, where they can.
-///
-/// `unused_arms` gives a program to rustc, and returns the offsets at which its lint
-/// `unused_macro_rules` points: none, if the program does not compile.
-pub fn bundle(
-    program: &Crate,
-    crates: &[Crate],
-    root: &Path,
-    unused_arms: impl Fn(&str) -> Vec<usize>,
-) -> Result<Bundle> {
-    let mut inliner = Inliner::new(program, crates, root);
+pub fn bundle(program: &Crate, crates: &[Crate], root: &Path, read: Read<'_>) -> Result<Bundle> {
+    let mut inliner = Inliner::new(program, crates, root, read);
     let (solution, declared) = inliner.program()?;
     let own_files = solution.files();
     // In the bundle, a crate comes before its dependencies.
@@ -98,22 +90,30 @@ pub fn bundle(
     let order = Vec::from_iter(inliner.inlined.iter().map(|inlined| inlined.krate));
     let whole = assemble(solution, &declared, inliner.inlined)?;
 
-    let mut pruned = prune::prune(&whole)?;
+    let pruned = prune::prune(&whole)?;
     limits::refuse(&pruned.findings, &order, &inliner.too_large)?;
     let kept_positions = pruned.findings.kept_crates.iter();
     let kept = Vec::from_iter(kept_positions.map(|&position| order[position].clone()));
-    if let Some(text) = arms::without_unused(&pruned.text, unused_arms)? {
-        // Code that only the cut arms named is dead now.
-        pruned = prune::prune(&text)?;
-    }
     Ok(Bundle {
-        text: compact::inlined_code(&pruned.text)?,
+        text: pruned.text,
         own_files,
         warnings: limits::warnings(program, &kept),
         crates: kept,
-        sources: inliner.sources,
         whole,
     })
+}
+
+/// Whether the program needs any of `crates`. One that cannot be read needs none, since the
+/// compiler stops at the same mistake.
+pub fn names_a_crate(program: &Crate, crates: &[Crate], root: &Path, read: Read<'_>) -> bool {
+    let mut inliner = Inliner::new(program, crates, root, read);
+    inliner.names_a_crate().unwrap_or(false)
+}
+
+/// Calls `read` on the crate's first file, and on each file that one of its modules may be in. It
+/// stops at a file with a mistake.
+pub fn visit_files(krate: &Crate, read: Read<'_>) {
+    let _ = modules::join(krate, &krate.folder, read);
 }
 
 fn assemble(mut solution: Text, declared: &Declarations, crates: Vec<Inlined<'_>>) -> Result<Text> {
@@ -171,7 +171,7 @@ pub fn crate_spans(text: &Text) -> Vec<CrateSpan> {
         return Vec::new();
     };
     let mut spans: Vec<CrateSpan> = Vec::new();
-    let mut start = wrapper.range().start;
+    let mut start = wrapper.inner_range().start;
     for body in syntax::places(&wrapper.content()) {
         if body.module_keyword().is_some() {
             spans.push(CrateSpan {
@@ -186,6 +186,18 @@ pub fn crate_spans(text: &Text) -> Vec<CrateSpan> {
 }
 
 impl Bundle {
+    /// Cuts the unused arms of macros, and white space. `unused_arms` gives a program to rustc, and
+    /// returns the offsets at which its lint `unused_macro_rules` points: none, if the program does
+    /// not compile.
+    pub fn shrink(&mut self, unused_arms: impl Fn(&str) -> Vec<usize>) -> Result<()> {
+        if let Some(text) = arms::without_unused(&self.text, unused_arms)? {
+            // Code that only the cut arms named is dead now.
+            self.text = prune::prune(&text)?.text;
+        }
+        self.text = compact::inlined_code(&self.text)?;
+        Ok(())
+    }
+
     /// The text with its crates whole, to fall back on.
     pub fn unpruned(&self) -> Result<Text> {
         compact::inlined_code(&self.whole)

@@ -8,14 +8,13 @@ use proc_macro2::{TokenStream, TokenTree};
 use crate::cfg;
 use crate::crates::Crate;
 use crate::syntax::{first, places, At};
-use crate::text::{Edit, Text};
+use crate::text::{Edit, Read, Text};
 
-/// Adds the files that it reads to `sources`.
-pub fn join(krate: &Crate, root: &Path, sources: &mut Vec<PathBuf>) -> Result<Text> {
+pub fn join(krate: &Crate, root: &Path, read: Read<'_>) -> Result<Text> {
     let mut joiner = Joiner {
         krate,
         root,
-        sources,
+        read,
         open_files: Vec::new(),
     };
     joiner.file(&krate.root_file, folder_of(&krate.root_file))
@@ -24,7 +23,7 @@ pub fn join(krate: &Crate, root: &Path, sources: &mut Vec<PathBuf>) -> Result<Te
 struct Joiner<'a> {
     krate: &'a Crate,
     root: &'a Path,
-    sources: &'a mut Vec<PathBuf>,
+    read: Read<'a>,
     open_files: Vec<PathBuf>,
 }
 
@@ -45,8 +44,7 @@ struct Choice {
 impl Joiner<'_> {
     /// `children` is the folder of the modules that this file declares.
     fn file(&mut self, path: &Path, children: PathBuf) -> Result<Text> {
-        self.sources.push(path.to_owned());
-        let text = Text::read(path, self.root)?;
+        let text = Text::read(path, self.root, self.read)?;
         // Most of a published crate's files declare no module, and reading tokens is slow. The
         // solver's files are always read, so that a stray bracket is reported in its own file.
         if !self.krate.is_local && !text.code.lines().any(may_declare_module) {
@@ -81,7 +79,36 @@ impl Joiner<'_> {
                 Some(keyword) if !at.previous().is_metavariable() => {
                     edits.extend(self.fill_module(text, keyword, at, folders)?);
                 }
-                _ => edits.extend(self.fill_modules(text, &at.content(), folders)?),
+                _ => edits.extend(self.fill_block(text, at, folders)?),
+            }
+        }
+        Ok(edits)
+    }
+
+    /// The pruner does not look into a function, so a module file that one declares and never names
+    /// is left out here. One that reaches outside may hold an `impl` that counts, and stays.
+    fn fill_block(&mut self, text: &Text, block: At<'_>, folders: &Folders) -> Result<Vec<Edit>> {
+        let tokens = block.content();
+        let mut edits = self.fill_modules(text, &tokens, folders)?;
+        // What a macro declares may be named anywhere.
+        let is_of_macro = block.macro_called().is_some() || block.previous().is_arrow_head();
+        if is_of_macro {
+            return Ok(edits);
+        }
+        for at in places(&tokens) {
+            let Some(keyword) = at.module_keyword() else {
+                continue;
+            };
+            let Some((_, body)) = edits.iter_mut().find(|(range, _)| *range == at.range()) else {
+                continue;
+            };
+            let name = at.previous().name().unwrap_or_default();
+            let is_named = times_named(&name, &tokens) > 1;
+            let reaches_outside = ["crate::", "super::", "macro_"]
+                .iter()
+                .any(|word| body.code.contains(word));
+            if !is_named && !reaches_outside && !keyword.has_attribute("macro_use") {
+                *body = " {}".into();
             }
         }
         Ok(edits)
@@ -163,8 +190,11 @@ impl Joiner<'_> {
         let mut bodies = Text::default();
         let mut earlier_conditions: Vec<String> = Vec::new();
         for choice in choices {
-            let file = choice.path.clone().unwrap_or_else(|| file_of(own_folder));
-            if file.is_file() {
+            let file = match &choice.path {
+                Some(path) => path.clone(),
+                None => self.file_of(own_folder)?,
+            };
+            if self.exists(&file) {
                 if !bodies.code.is_empty() {
                     bodies.push(format!("\n{heading}"));
                 }
@@ -186,6 +216,31 @@ impl Joiner<'_> {
         }
         Ok(bodies)
     }
+
+    /// For the folder `a`, the module's file is `a/mod.rs` or `a.rs`.
+    fn file_of(&self, own_folder: &Path) -> Result<PathBuf> {
+        let inside = own_folder.join("mod.rs");
+        let beside = own_folder.with_extension("rs");
+        if !self.exists(&inside) {
+            return Ok(beside);
+        }
+        ensure!(
+            !self.exists(&beside),
+            "a module is in both {} and {}; remove one of them",
+            beside.display(),
+            inside.display()
+        );
+        Ok(inside)
+    }
+
+    fn exists(&self, file: &Path) -> bool {
+        (self.read)(file).is_ok()
+    }
+}
+
+fn times_named(name: &str, tokens: &[TokenTree]) -> usize {
+    let times = |at: At<'_>| usize::from(at.is(name)) + times_named(name, &at.content());
+    places(tokens).map(times).sum()
 }
 
 fn may_declare_module(line: &str) -> bool {
@@ -200,15 +255,6 @@ fn path_in(attribute: &[TokenTree]) -> Option<String> {
     }
     let (path, _) = name.assigned_string()?;
     Some(path)
-}
-
-/// For the folder `a`, the module's file is `a/mod.rs` or `a.rs`.
-fn file_of(own_folder: &Path) -> PathBuf {
-    let inside = own_folder.join("mod.rs");
-    if inside.is_file() {
-        return inside;
-    }
-    own_folder.with_extension("rs")
 }
 
 fn folder_of(file: &Path) -> PathBuf {

@@ -32,8 +32,6 @@ pub struct Renaming {
     /// The module that this crate becomes; `None` for the solution, which stays the root.
     pub own_module: Option<String>,
     pub edition: u16,
-    /// The edition that the bundle is compiled in.
-    pub bundle_edition: u16,
     /// The new path for each name of another crate.
     pub crates: BTreeMap<String, String>,
     /// The new path of the crate of each macro that is in scope without an import.
@@ -193,8 +191,6 @@ impl Rewriter<'_> {
             self.rewrite_crate_keyword(at, scope);
         } else if self.renaming.own_module.is_none() && self.renaming.is_reserved(name) {
             self.replace(at.range(), format!("{name}_"));
-        } else if at.is_fragment_kind() && at.is_any(&["pat", "expr"]) {
-            self.keep_meaning_of_fragment(at);
         } else if starts_path(at, scope) {
             self.rewrite_first_segment(at, name, scope);
         }
@@ -231,20 +227,6 @@ impl Rewriter<'_> {
             if !before.is("in") {
                 self.replace(at.range(), CALLER);
             }
-        }
-    }
-
-    /// `pat` matches more since edition 2021, and `expr` since 2024.
-    fn keep_meaning_of_fragment(&mut self, kind: At<'_>) {
-        let Renaming {
-            edition,
-            bundle_edition,
-            ..
-        } = *self.renaming;
-        if kind.is("pat") && edition < 2021 {
-            self.replace(kind.range(), "pat_param");
-        } else if kind.is("expr") && edition < 2024 && bundle_edition >= 2024 {
-            self.replace(kind.range(), "expr_2021");
         }
     }
 

@@ -144,11 +144,6 @@ impl<'a> At<'a> {
         self.by(-1).is_punct('$') && !self.is("crate")
     }
 
-    /// Whether this is `kind` in `$name:kind`.
-    pub fn is_fragment_kind(self) -> bool {
-        self.by(-1).is_punct(':') && self.by(-3).is_punct('$')
-    }
-
     /// Whether this is the name in `.name`, and not in `..name`.
     pub fn follows_dot(self) -> bool {
         self.by(-1).is_punct('.') && !self.by(-2).is_punct('.')

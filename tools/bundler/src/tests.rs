@@ -12,7 +12,6 @@ fn rewritten(code: &str) -> String {
     let renaming = Renaming {
         own_module: Some("own".to_owned()),
         edition: 2018,
-        bundle_edition: 2024,
         crates: [("dep".to_owned(), crate_path("dep"))].into(),
         macros: [("exported".to_owned(), crate_path("own"))].into(),
     };
@@ -37,7 +36,7 @@ fn paths_are_rewritten() {
         ("exported!(); a::exported!();", "@own::exported!(); a::exported!();"),
         (
             "macro_rules! m { ($p:pat, $e:expr) => { crate::A + $crate::B + $dep::C }; }",
-            "macro_rules! m { ($p:pat_param, $e:expr_2021) => { @own::A + $@own::B + $dep::C }; }",
+            "macro_rules! m { ($p:pat, $e:expr) => { @own::A + $@own::B + $dep::C }; }",
         ),
         (
             "#[macro_export] macro_rules! m { () => { pub(crate) use crate::A; $crate::B }; }",

@@ -1,11 +1,10 @@
 //! Source text that remembers, through every edit, which file and line each line came from.
 
 use std::collections::BTreeSet;
-use std::fmt;
-use std::fs;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
+use std::{fmt, io};
 
 use anyhow::{anyhow, Context, Result};
 use proc_macro2::{TokenStream, TokenTree};
@@ -37,6 +36,10 @@ struct Stretch {
     origin: Origin,
 }
 
+/// Gives a file's content. The bundler reads no file in any other way, and by this it also learns
+/// whether one exists.
+pub type Read<'a> = &'a dyn Fn(&Path) -> io::Result<Vec<u8>>;
+
 /// A range of bytes, and what replaces it.
 pub type Edit = (Range<usize>, Text);
 
@@ -57,8 +60,8 @@ impl From<String> for Text {
 
 impl Text {
     /// Reads a file as rustc does. Origins name it relative to `root`, where they can.
-    pub fn read(path: &Path, root: &Path) -> Result<Text> {
-        let code = fs::read_to_string(path);
+    pub fn read(path: &Path, root: &Path, read: Read<'_>) -> Result<Text> {
+        let code = read(path).and_then(|bytes| io::read_to_string(&bytes[..]));
         let code = code.with_context(|| format!("cannot read {}", path.display()))?;
         let mut code = code.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
         if !code.ends_with('\n') {
@@ -126,11 +129,14 @@ impl Text {
     /// Whether the braces in this range hold a module's file that was filled in.
     pub(crate) fn holds_other_file(&self, braces: Range<usize>) -> bool {
         let before = self.stretches_in(0..braces.start).last();
-        let inside = self.stretches_in(braces.clone()).first();
-        let (Some(before), Some(inside)) = (before, inside) else {
+        let Some(inside) = self.stretches_in(braces.clone()).first() else {
             return false;
         };
-        self.code[braces].starts_with("{\n") && before.origin.file != inside.origin.file
+        // Deleting a `#[path]` at the start of a line takes that line's origin away.
+        let is_after_other_file =
+            before.is_none_or(|before| before.origin.file != inside.origin.file);
+        let starts_file = inside.origin.line == 1 || is_after_other_file;
+        starts_file && self.code[braces].starts_with("{\n")
     }
 
     /// The files that the lines came from.

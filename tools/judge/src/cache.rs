@@ -1,15 +1,24 @@
-//! Results that hold as long as the tool, and the files that they came from, stay the same.
-//! A file counts by its content, never by its time.
+//! Keeps what is slow to make: the list of crates, the bundle, both builds and the helpers.
+//!
+//! **A result is kept only with the bytes that it was made from.** Those bytes are in its key, or
+//! they come from its [`Reader`], which records what it returns. A compiler is given those bytes,
+//! and not the solver's files, which may be saved at any moment. If anything else may have been
+//! read, the maker calls [`Reader::doubt`], and the result is made again the next time.
+//!
+//! So no source's time is looked at. The time of our own executable is, but only to drop what
+//! another build of the tool has made.
 
-use std::env;
+use std::cell::{Cell, RefCell};
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::{env, io};
 
 use anyhow::{Context, Result};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
+
+use crate::sources::{Source, Sources};
 
 const RECORD_FILE: &str = "record.json";
 
@@ -21,44 +30,67 @@ pub struct Kept<T> {
     _in_use: File,
 }
 
+/// Reads the files that a result is made from.
+pub struct Reader<'a> {
+    of_command: &'a Sources,
+    of_result: RefCell<Vec<Source>>,
+    is_in_doubt: Cell<bool>,
+}
+
+impl Reader<'_> {
+    /// If the file is absent, the result holds only for as long as it stays so.
+    pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let (source, content) = Source::read(path);
+        self.of_command.add(source.clone());
+        self.of_result.borrow_mut().push(source);
+        content
+    }
+
+    /// Says that the result may come from bytes which this reader has not returned.
+    pub fn doubt(&self) {
+        self.is_in_doubt.set(true);
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 struct Record<T> {
-    key: u64,
+    /// A result that is in doubt has no key, and so never holds.
+    key: Option<u64>,
     sources: Vec<Source>,
     /// The result's folder, relative to its home.
     folder: PathBuf,
     value: T,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Source {
-    path: PathBuf,
-    /// `None` if we do not know which content the result came from.
-    content_hash: Option<u64>,
-}
-
-/// Returns the last result in `home` if it still holds, or else a new one from `make`. `make` gets
-/// an empty folder, and lists the files that it reads. `key` stands for all else that the result
-/// depends on.
+/// Returns the last result in `home` if it has the same key, or else a new one from `make`, which
+/// gets an empty folder.
 pub fn keep<T: Serialize + DeserializeOwned>(
     home: &Path,
     key: impl Hash,
-    make: impl FnOnce(&Path, &mut Vec<PathBuf>) -> Result<T>,
+    make: impl FnOnce(&Path) -> Result<T>,
+) -> Result<Kept<T>> {
+    keep_from_files(home, key, &Sources::default(), |folder, _| make(folder))
+}
+
+/// Like [`keep`], for a result that also comes from files. Those are added to `sources`, whether
+/// the result is old or new.
+pub fn keep_from_files<T: Serialize + DeserializeOwned>(
+    home: &Path,
+    key: impl Hash,
+    sources: &Sources,
+    make: impl FnOnce(&Path, &Reader<'_>) -> Result<T>,
 ) -> Result<Kept<T>> {
     let _lock = lock(home)?;
-    let key = hash((key, modified(&env::current_exe()?)));
+    let tool_built_at = env::current_exe()?.metadata()?.modified()?;
+    let key = hash((key, tool_built_at));
     let record = match last_record(home) {
         Some(record) if record.holds(key, home) => record,
-        _ => new_record(home, key, make)?,
+        _ => new_record(home, key, sources, make)?,
     };
-    let folder = home.join(record.folder);
-    let in_use = lock_file(&folder)?;
-    let _ = in_use.lock_shared();
-    Ok(Kept {
-        value: record.value,
-        folder,
-        _in_use: in_use,
-    })
+    for source in &record.sources {
+        sources.add(source.clone());
+    }
+    record.into_kept(home)
 }
 
 /// The folder of the last result in `home`. A result that is made anew gets another one.
@@ -74,49 +106,45 @@ fn last_record<T: DeserializeOwned>(home: &Path) -> Option<Record<T>> {
 
 impl<T> Record<T> {
     fn holds(&self, key: u64, home: &Path) -> bool {
-        let is_unchanged =
-            |source: &Source| source.content_hash == Some(content_hash(&source.path));
-        self.key == key && home.join(&self.folder).is_dir() && self.sources.iter().all(is_unchanged)
+        self.key == Some(key)
+            && home.join(&self.folder).is_dir()
+            && self.sources.iter().all(Source::is_as_saved)
+    }
+
+    fn into_kept(self, home: &Path) -> Result<Kept<T>> {
+        let folder = home.join(self.folder);
+        let in_use = lock_file(&folder)?;
+        let _ = in_use.lock_shared();
+        Ok(Kept {
+            value: self.value,
+            folder,
+            _in_use: in_use,
+        })
     }
 }
 
 fn new_record<T: Serialize>(
     home: &Path,
     key: u64,
-    make: impl FnOnce(&Path, &mut Vec<PathBuf>) -> Result<T>,
+    sources: &Sources,
+    make: impl FnOnce(&Path, &Reader<'_>) -> Result<T>,
 ) -> Result<Record<T>> {
     remove_unused(home)?;
     let folder = tempfile::tempdir_in(home)?;
-    let started = SystemTime::now();
-    let mut files_read: Vec<PathBuf> = Vec::new();
-    let value = make(folder.path(), &mut files_read)?;
-    let sources = files_read
-        .into_iter()
-        .map(|path| Source::read_since(started, path));
+    let reader = Reader {
+        of_command: sources,
+        of_result: RefCell::default(),
+        is_in_doubt: Cell::new(false),
+    };
+    let value = make(folder.path(), &reader)?;
     let record = Record {
-        key,
-        sources: sources.collect(),
+        key: (!reader.is_in_doubt.get()).then_some(key),
+        sources: reader.of_result.into_inner(),
         folder: folder.keep().strip_prefix(home)?.to_owned(),
         value,
     };
     fs::write(home.join(RECORD_FILE), serde_json::to_vec(&record)?)?;
     Ok(record)
-}
-
-impl Source {
-    /// If the file was saved after `started`, the result may come from what was there before.
-    fn read_since(started: SystemTime, path: PathBuf) -> Source {
-        let mut content_hash = Some(content_hash(&path));
-        if modified(&path).is_some_and(|time| (started..SystemTime::now()).contains(&time)) {
-            content_hash = None;
-        }
-        Source { path, content_hash }
-    }
-}
-
-/// A file that is absent has a hash too.
-fn content_hash(path: &Path) -> u64 {
-    hash(fs::read(path).ok())
 }
 
 /// Removes the earlier results that no running command holds.
@@ -147,20 +175,4 @@ pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
-}
-
-pub fn modified(path: &Path) -> Option<SystemTime> {
-    fs::metadata(path).and_then(|file| file.modified()).ok()
-}
-
-/// The files after the colon in the Make rule of a compiler that ran in `folder`.
-pub fn files_in_rule(rule: &str, folder: &Path) -> Vec<PathBuf> {
-    // A space inside a name is escaped. It is held as a NUL while the names are split.
-    let rule = rule.replace("\\\n", "").replace("\\ ", "\0");
-    let first_line = rule.lines().next().unwrap_or_default();
-    let Some((_target, files)) = first_line.split_once(": ") else {
-        return Vec::new();
-    };
-    let path = |file: &str| folder.join(file.replace('\0', " ").replace("\\#", "#"));
-    files.split_ascii_whitespace().map(path).collect()
 }

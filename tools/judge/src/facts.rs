@@ -27,20 +27,19 @@ const REFUSED_TEXTS: &str = "--> <!-- <![cdata[ document.cookie document.write .
 const REFUSED_TAGS: &str = "script style svg marquee form";
 /// These are refused in the same way, but only if neither a word's character nor `>` follows.
 const REFUSED_WHOLE_TAGS: &str = "animate applet audio base bindings body embed frame iframe \
-    image img link meta object param set video";
+    image imag imge img link meta object param set video";
 
-/// The pattern of what may stand between the parts of a tag.
+/// The pattern of what may stand between the letters of a tag.
 const GAP: &str = r"\W{0,8}";
-/// The pattern of a tag's prefix, as `Self::` is one in `x < Self::BASE`.
-const PREFIX: &str = r#"[^\s'"<>]{0,31}:"#;
+/// The pattern of what stands before a tag. It may hold a prefix, as `Self::` is one in `x < Self::BASE`.
+const START: &str = r#"<\W{0,24}(?:[^\s'"<>]{0,31}:\W{0,16})?"#;
 
 /// The parts of `source` for which the site may refuse it.
 pub fn refused_texts(source: &str) -> Vec<Range<usize>> {
     let texts = any_of(REFUSED_TEXTS, regex_lite::escape);
     let tags = any_of(REFUSED_TAGS, with_gaps);
     let whole_tags = any_of(REFUSED_WHOLE_TAGS, with_gaps);
-    let start = format!("<{GAP}(?:{PREFIX}{GAP})?");
-    let pattern = format!(r"(?i)({texts})|({start}(?:{tags}))|({start}(?:{whole_tags}))[^\w>]");
+    let pattern = format!(r"(?i)({texts})|({START}(?:{tags}))|({START}(?:{whole_tags}))[^\w>]");
     let pattern = Regex::new(&pattern).expect("the pattern is fixed");
     let mut found: Vec<Range<usize>> = Vec::new();
     for groups in pattern.captures_iter(source) {
@@ -72,6 +71,9 @@ fn refused_text_is_found_as_the_site_finds_it() {
         "x < Self::BASE {",
         "a < s[v].g",
         "< a:: f o r m",
+        "if real < imag {",
+        "a < imge;",
+        "<                        form",
     ] {
         assert_eq!(refused_texts(text).len(), 1, "{text}");
     }
@@ -79,7 +81,7 @@ fn refused_text_is_found_as_the_site_finds_it() {
         "Vec<Set>",
         "i < sets.len()",
         "i < my.set.len()",
-        "<         form",
+        "<                         form",
         "a - -> b",
         "가<",
         "x < a b::BASE {",

@@ -6,7 +6,6 @@ use anyhow::{bail, Result};
 use crate::checker::Checker;
 use crate::compilers::Compilers;
 use crate::interactor::Interactor;
-use crate::languages::{self, CHECKERS};
 use crate::runner::{self, Launch, Run};
 use crate::samples::Case;
 use crate::settings::Settings;
@@ -23,9 +22,8 @@ impl Judge {
     /// Builds the problem's checker and interactor.
     pub fn new(settings: Settings, compilers: &Compilers<'_>) -> Result<Judge> {
         let folder = &settings.folder;
-        if !settings.allows_several_answers() {
-            let checkers = languages::programs_in(folder, CHECKERS)?;
-            if let Some(name) = checkers.in_other_languages.first() {
+        if settings.has_room_for_checker() {
+            if let Some(name) = settings.unused_checkers()?.first() {
                 bail!("we do not build {name}; in problem.toml, set `checker` to a command that runs it");
             }
         }

@@ -1,6 +1,6 @@
 //! Knows a program's language by its ending, and finds a problem's programs by their names.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -54,28 +54,53 @@ pub fn is_program(file: &Path) -> bool {
     Language::of(file).is_some() || command_for_other(file).is_some()
 }
 
-/// The names of some programs in a folder.
-#[derive(Default)]
-pub struct Programs {
-    pub buildable: Vec<String>,
-    pub in_other_languages: Vec<String>,
+/// A program's source in one of a problem's folders.
+#[derive(Clone, PartialEq)]
+pub struct ProgramFile {
+    pub folder: PathBuf,
+    pub name: String,
 }
 
-/// The programs in `folder` whose names start in one of these ways, in the order of `starts`.
-pub fn programs_in(folder: &Path, starts: &[&str]) -> Result<Programs> {
-    let names = visible_entries(folder)?;
-    let mut programs = Programs::default();
-    for start in starts {
-        for name in &names {
-            if !name.to_lowercase().starts_with(start) {
-                continue;
-            }
-            if Language::of(name.as_ref()).is_some() {
-                programs.buildable.push(name.clone());
-            } else if command_for_other(name.as_ref()).is_some() {
-                programs.in_other_languages.push(name.clone());
+impl ProgramFile {
+    pub fn path(&self) -> PathBuf {
+        self.folder.join(&self.name)
+    }
+}
+
+#[derive(Default)]
+pub struct Programs {
+    pub buildable: Vec<ProgramFile>,
+    pub in_other_languages: Vec<ProgramFile>,
+}
+
+/// The programs whose names start in one of these ways: by the order of `folders`, and then of
+/// `starts`. Of two with the same name, the first counts.
+pub fn programs_in(folders: &[PathBuf], starts: &[&str]) -> Result<Programs> {
+    let mut files: Vec<ProgramFile> = Vec::new();
+    for folder in folders {
+        for name in names_in(folder, starts)? {
+            if files.iter().all(|earlier| earlier.name != name) {
+                let folder = folder.clone();
+                files.push(ProgramFile { folder, name });
             }
         }
     }
-    Ok(programs)
+    let is_buildable = |file: &ProgramFile| Language::of(file.name.as_ref()).is_some();
+    let (buildable, in_other_languages) = files.into_iter().partition(is_buildable);
+    Ok(Programs {
+        buildable,
+        in_other_languages,
+    })
+}
+
+/// The names of the programs in `folder` that start in one of these ways, in the order of `starts`.
+pub fn names_in(folder: &Path, starts: &[&str]) -> Result<Vec<String>> {
+    let mut all = visible_entries(folder)?;
+    all.retain(|name| is_program(name.as_ref()));
+    let mut names: Vec<String> = Vec::new();
+    for start in starts {
+        let starts_so = |name: &&String| name.to_lowercase().starts_with(start);
+        names.extend(all.iter().filter(starts_so).cloned());
+    }
+    Ok(names)
 }

@@ -9,15 +9,18 @@
 //! | [`judging`] | the way in: runs a program on a case, and gives the verdict |
 //! | `interactor`, `checker` | let such a helper decide, and notice when it is at fault |
 //! | [`compilers`], [`helper`] | build and run generators, references, checkers and interactors |
-//! | [`rustc`] | calls the Rust compiler |
+//! | [`rustc`], [`c_family`] | call the compilers of Rust, and of C and C++ |
 //! | [`runner`] | runs programs under limits |
-//! | [`samples`], [`settings`], `metadata` | a problem's folder: its cases, its `problem.toml` and its `metadata.yaml` |
+//! | [`samples`], [`settings`], [`metadata`] | a problem's folder: its cases, its `problem.toml` and its `metadata.yaml` |
 //! | [`languages`], [`folder`] | the programs and the other files in a folder |
 //! | [`command`], [`cache`] | split commands, and keep what they made |
+//! | [`sources`] | the files that a verdict comes from |
 //! | [`verdict`], [`diff`] | compare outputs, and show the differences |
 //! | [`text`] | reads files as people save them |
+//! | [`number`] | the problem's number in a name |
 //! | [`facts`] | what we believe about BOJ |
 
+pub mod c_family;
 pub mod cache;
 mod checker;
 pub mod command;
@@ -30,11 +33,13 @@ pub mod helper;
 mod interactor;
 pub mod judging;
 pub mod languages;
-mod metadata;
+pub mod metadata;
+pub mod number;
 pub mod reference;
 pub mod runner;
 pub mod rustc;
 pub mod samples;
 pub mod settings;
+pub mod sources;
 pub mod text;
 pub mod verdict;

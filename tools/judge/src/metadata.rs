@@ -1,47 +1,62 @@
-//! The limits in the `metadata.yaml` of a folder of testcase-ac.
+//! The `metadata.yaml` of a folder of testcase-ac.
 
 use std::path::Path;
 
-use anyhow::{bail, Context, Result};
-use yaml_rust2::{Yaml, YamlLoader};
+use anyhow::{ensure, Context, Result};
+use serde::Deserialize;
 
 use crate::text;
 
-const FILE_NAME: &str = "metadata.yaml";
+pub const FILE_NAME: &str = "metadata.yaml";
+/// A real file has some hundred bytes. The parser itself bounds the aliases and the depth.
+const MOST_BYTES: u64 = 64 << 10;
+const MOST_MILLISECONDS: u32 = 3_600_000;
 
-#[derive(Default)]
-pub struct Limits {
-    pub seconds: Option<f64>,
-    pub megabytes: Option<u32>,
+/// A limit of 0 is unknown.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Metadata {
+    pub title: Option<String>,
+    time_limit_ms: Option<u32>,
+    memory_limit_mb: Option<u32>,
+    pub is_special_judge: bool,
+    /// Whether the problem has no input.
+    pub output_only: bool,
 }
 
-/// Returns no limits if the folder has no such file.
-pub fn limits_in(folder: &Path) -> Result<Limits> {
-    let path = folder.join(FILE_NAME);
-    if !path.exists() {
-        return Ok(Limits::default());
+impl Metadata {
+    /// Nothing is known if the folder has no such file.
+    pub fn load(folder: &Path) -> Result<Metadata> {
+        let path = folder.join(FILE_NAME);
+        if !path.exists() {
+            return Ok(Metadata::default());
+        }
+        Metadata::read(&path).with_context(|| format!("in {}", path.display()))
     }
-    let content = text::read(&path)?;
-    parse(&String::from_utf8_lossy(&content)).with_context(|| format!("in {}", path.display()))
-}
 
-fn parse(content: &str) -> Result<Limits> {
-    let documents = YamlLoader::load_from_str(content)?;
-    let Some(document) = documents.first() else {
-        return Ok(Limits::default());
-    };
-    let milliseconds = whole_number(document, "timeLimitMs", 3_600_000)?;
-    Ok(Limits {
-        seconds: milliseconds.map(|milliseconds| f64::from(milliseconds) / 1000.0),
-        megabytes: whole_number(document, "memoryLimitMb", u32::MAX)?,
-    })
-}
+    fn read(path: &Path) -> Result<Metadata> {
+        ensure!(
+            path.metadata()?.len() <= MOST_BYTES,
+            "the file has more than {} KiB",
+            MOST_BYTES >> 10
+        );
+        let content = text::read(path)?;
+        // An empty document is null.
+        let parsed: Option<Metadata> = serde_saphyr::from_str(&String::from_utf8_lossy(&content))?;
+        let metadata = parsed.unwrap_or_default();
+        ensure!(
+            metadata.time_limit_ms <= Some(MOST_MILLISECONDS),
+            "timeLimitMs must be at most {MOST_MILLISECONDS}"
+        );
+        Ok(metadata)
+    }
 
-fn whole_number(document: &Yaml, key: &str, most: u32) -> Result<Option<u32>> {
-    match document[key] {
-        // Indexing gives a "bad value" for a key that is absent.
-        Yaml::BadValue | Yaml::Null => Ok(None),
-        Yaml::Integer(number) if (1..=i64::from(most)).contains(&number) => Ok(Some(number as u32)),
-        _ => bail!("{key} must be a whole number from 1 to {most}"),
+    pub fn seconds(&self) -> Option<f64> {
+        let milliseconds = self.time_limit_ms.filter(|&limit| limit > 0)?;
+        Some(f64::from(milliseconds) / 1000.0)
+    }
+
+    pub fn megabytes(&self) -> Option<u32> {
+        self.memory_limit_mb.filter(|&limit| limit > 0)
     }
 }

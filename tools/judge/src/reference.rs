@@ -28,11 +28,11 @@ impl Reference {
         if !samples.iter().any(|sample| sample.lacks_answer(settings)) {
             return Ok(None);
         }
-        let references = languages::programs_in(&settings.folder, REFERENCES)?;
-        let Some(name) = references.buildable.first() else {
+        let references = languages::programs_in(&settings.folders, REFERENCES)?;
+        let Some(file) = references.buildable.first() else {
             return Ok(None);
         };
-        let helper = compilers.helper("reference", name, &settings.folder)?;
+        let helper = compilers.helper_from("reference", file)?;
         Ok(Some(Reference::tried(helper, judge)?))
     }
 
@@ -41,7 +41,7 @@ impl Reference {
     pub fn tried(helper: Helper, judge: &Judge) -> Result<Reference> {
         let mut has_passed = false;
         let mut time_out: Option<anyhow::Error> = None;
-        for sample in samples::list(&judge.settings.folder)? {
+        for sample in samples::list_all(&judge.settings.folders)? {
             if !sample.input_path.exists() || !sample.answer_path.exists() {
                 continue;
             }
@@ -97,9 +97,9 @@ pub fn missing_half(
         return None;
     }
     let mut trouble = lacks(&sample.input_path, &sample.answer_path);
-    let references = languages::programs_in(&settings.folder, REFERENCES).unwrap_or_default();
-    if let Some(name) = references.in_other_languages.first() {
-        trouble += &format!(", and we do not build {name}");
+    let references = languages::programs_in(&settings.folders, REFERENCES).unwrap_or_default();
+    if let Some(file) = references.in_other_languages.first() {
+        trouble += &format!(", and we do not build {}", file.name);
     }
     Some(trouble)
 }

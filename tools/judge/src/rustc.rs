@@ -7,7 +7,6 @@ use std::{fmt, fs, thread};
 use anyhow::{bail, ensure, Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::cache;
 use crate::command::{self, variables_named_in};
 use crate::facts::{COMPILE_ARGS, OLDEST_RUST, SOURCE_FILE};
 
@@ -36,13 +35,13 @@ impl fmt::Display for CompileError {
 impl std::error::Error for CompileError {}
 
 /// One call of the compiler.
-pub struct Compilation<'a> {
+pub struct Compilation {
     /// The arguments, which have to name `source` too.
-    pub arguments: &'a [&'a str],
-    pub source: &'a Path,
-    pub current_folder: &'a Path,
+    pub arguments: Vec<String>,
+    pub source: PathBuf,
+    pub current_folder: PathBuf,
     /// A folder of ours for the list of files that were read.
-    pub scratch_folder: &'a Path,
+    pub scratch_folder: PathBuf,
 }
 
 /// What a call that succeeded has left.
@@ -141,10 +140,10 @@ impl Rustc {
         // Stripping saves the 4 MB of std's debug tables in each program.
         let arguments = [&[&edition, "-Cstrip=debuginfo"], &COMPILE_ARGS[..], extra].concat();
         let compiled = self.compile(&Compilation {
-            arguments: &arguments,
-            source: &source,
-            current_folder: folder,
-            scratch_folder: folder,
+            arguments: arguments.into_iter().map(str::to_owned).collect(),
+            source: source.clone(),
+            current_folder: folder.to_owned(),
+            scratch_folder: folder.to_owned(),
         })?;
         // `include_str!` with an absolute path compiles here, and would not on the judge.
         if let Some(other) = compiled.files_read.iter().find(|file| **file != source) {
@@ -158,18 +157,29 @@ impl Rustc {
 
     /// Fails with a [`CompileError`] if the code is wrong. As on the judge, no environment
     /// variable that the code asks for is set.
-    pub fn compile(&self, compilation: &Compilation<'_>) -> Result<Compiled> {
+    pub fn compile(&self, compilation: &Compilation) -> Result<Compiled> {
+        let links = !compilation.arguments.iter().any(|word| word == ONLY_CHECK);
+        self.call(compilation, links)
+    }
+
+    /// The files that [`compile`](Self::compile) would read. The first is the source. The
+    /// compiler stops once it knows them.
+    pub fn files_for(&self, compilation: &Compilation) -> Result<Vec<PathBuf>> {
+        Ok(self.call(compilation, false)?.files_read)
+    }
+
+    fn call(&self, compilation: &Compilation, links: bool) -> Result<Compiled> {
         let rule_file = compilation.scratch_folder.join("rule");
         let mut rustc = self.command();
-        rustc.current_dir(compilation.current_folder);
+        rustc.current_dir(&compilation.current_folder);
         rustc.args(self.stack_argument());
         rustc.arg(format!("--emit=dep-info={}", rule_file.display()));
-        if !compilation.arguments.contains(&ONLY_CHECK) {
+        if links {
             rustc.arg("--emit=link");
         }
-        rustc.args(compilation.arguments);
+        rustc.args(&compilation.arguments);
         // The first file mostly names all the variables, and then one round is enough.
-        let code = fs::read_to_string(compilation.source).unwrap_or_default();
+        let code = fs::read_to_string(&compilation.source).unwrap_or_default();
         let mut hidden = variables_named_in(&code);
         loop {
             for name in &hidden {
@@ -187,7 +197,7 @@ impl Rustc {
             seen.retain(|name| !hidden.contains(name));
             if seen.is_empty() {
                 ensure!(status.success(), CompileError(messages));
-                let files_read = cache::files_in_rule(&rule, compilation.current_folder);
+                let files_read = files_in_rule(&rule, &compilation.current_folder);
                 return Ok(Compiled {
                     messages,
                     files_read,
@@ -227,6 +237,16 @@ fn not_a_compiler(words: &[String], variable: &str, stderr: &[u8]) -> String {
     )
 }
 
+/// The files in the Make rule of a rustc that ran in `folder`. Each stands on a line of its own, with
+/// a colon after it, and nothing but a space is escaped.
+fn files_in_rule(rule: &str, folder: &Path) -> Vec<PathBuf> {
+    let lines = rule.lines().filter(|line| !line.starts_with("# env-dep:"));
+    let names = lines.filter_map(|line| line.strip_suffix(':'));
+    names
+        .map(|name| folder.join(name.replace("\\ ", " ")))
+        .collect()
+}
+
 /// The variables that the code got a value for, by the compiler's Make rule.
 fn variables_seen(rule: &str) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
@@ -238,4 +258,11 @@ fn variables_seen(rule: &str) -> Vec<String> {
     }
     names.retain(|name| command::may_be_hidden(name));
     names
+}
+
+#[test]
+fn a_rule_from_windows_names_its_files() {
+    let rule = "rule: x\r\n\r\nsolved\\#1002\\main.rs:\r\n#1\\ a.rs:\r\n\r\n# env-dep:A=C:\r\n";
+    let files = [r"solved\#1002\main.rs", "#1 a.rs"].map(PathBuf::from);
+    assert_eq!(files_in_rule(rule, Path::new("")), files);
 }

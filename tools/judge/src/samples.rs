@@ -115,6 +115,22 @@ pub fn list(folder: &Path) -> Result<Vec<Sample>> {
     Ok(samples)
 }
 
+/// The samples of each folder in turn. One whose name is taken gets its folder's name before that.
+pub fn list_all(folders: &[PathBuf]) -> Result<Vec<Sample>> {
+    let mut samples: Vec<Sample> = Vec::new();
+    let mut taken: BTreeSet<String> = BTreeSet::new();
+    for folder in folders {
+        for mut sample in list(folder)? {
+            if !taken.insert(sample.name.clone()) {
+                let folder_name = folder.file_name().unwrap_or_default().display();
+                sample.name = format!("{folder_name}.{}", sample.name);
+            }
+            samples.push(sample);
+        }
+    }
+    Ok(samples)
+}
+
 fn is_testcase(folder: &Path, file: &str) -> bool {
     let path = folder.join(file);
     file.starts_with("testcase")

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Context, Result};
 use serde::Deserialize;
 
-use crate::languages::{self, CHECKERS};
-use crate::{command, metadata, text};
+use crate::languages::{self, Language, CHECKERS};
+use crate::metadata::Metadata;
+use crate::{command, text};
 
 pub const FILE_NAME: &str = "problem.toml";
 const GUESSED_SECONDS: f64 = 2.0;
@@ -31,9 +32,12 @@ pub struct Settings {
     /// Whether `checker` is a `checker.*` that the file does not mention.
     #[serde(skip)]
     pub checker_was_found_by_name: bool,
-    /// Where the file lies, and where the checker and the interactor run.
+    /// The folder that says how to judge. The checker and the interactor run in it.
     #[serde(skip)]
     pub folder: PathBuf,
+    /// All the folders with the problem's samples and helpers.
+    #[serde(skip)]
+    pub folders: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -59,26 +63,82 @@ impl Settings {
         let parsed = Settings::parse(&read_file(folder)?, folder);
         let mut settings = parsed.with_context(|| format!("in {}", path.display()))?;
         if !settings.guesses().is_empty() {
-            let limits = metadata::limits_in(folder)?;
-            settings.time_limit_seconds = settings.time_limit_seconds.or(limits.seconds);
-            settings.memory_limit_mb = settings.memory_limit_mb.or(limits.megabytes);
+            let metadata = Metadata::load(folder)?;
+            settings.fill_limits(metadata.seconds(), metadata.megabytes());
         }
         Ok(settings)
     }
 
-    /// Unless `content` says how to judge, a `checker.*` in `folder` does.
+    /// The settings of the first folder. The later ones give only what it leaves open.
+    pub fn load_all(folders: &[PathBuf]) -> Result<Settings> {
+        let Some((first, later_folders)) = folders.split_first() else {
+            return Ok(Settings::default());
+        };
+        let mut settings = Settings::load(first)?;
+        for folder in later_folders {
+            let later = Settings::load(folder)?;
+            settings.fill_limits(later.time_limit_seconds, later.memory_limit_mb);
+            if later.allows_several_answers() && !settings.allows_several_answers() {
+                settings = Settings {
+                    title: settings.title,
+                    time_limit_seconds: settings.time_limit_seconds,
+                    memory_limit_mb: settings.memory_limit_mb,
+                    ..later
+                };
+            }
+        }
+        settings.folders = folders.to_vec();
+        Ok(settings)
+    }
+
+    fn fill_limits(&mut self, seconds: Option<f64>, megabytes: Option<u32>) {
+        self.time_limit_seconds = self.time_limit_seconds.or(seconds);
+        self.memory_limit_mb = self.memory_limit_mb.or(megabytes);
+    }
+
+    /// Whether `other` sets something that these settings have otherwise.
+    pub fn overrules(&self, other: &Settings) -> bool {
+        fn differs<T: PartialEq>(ours: &Option<T>, theirs: &Option<T>) -> bool {
+            theirs.is_some() && ours != theirs
+        }
+        differs(&self.time_limit_seconds, &other.time_limit_seconds)
+            || differs(&self.memory_limit_mb, &other.memory_limit_mb)
+            || differs(&self.tolerance, &other.tolerance)
+            || differs(&self.checker, &other.checker)
+            || differs(&self.interactor, &other.interactor)
+    }
+
+    /// Where `content` leaves room for a checker, a `checker.*` in `folder` is that.
     pub fn parse(content: &[u8], folder: &Path) -> Result<Settings> {
         let content = str::from_utf8(content).context("expected UTF-8 or UTF-16 text")?;
         let mut settings: Settings = toml::from_str(content)?;
         settings.folder = folder.to_owned();
-        if !settings.allows_several_answers() {
-            let checkers = languages::programs_in(folder, CHECKERS)?;
-            settings.checker = checkers.buildable.into_iter().next();
+        settings.folders = vec![folder.to_owned()];
+        if settings.has_room_for_checker() {
+            let mut names = settings.unused_checkers()?.into_iter();
+            settings.checker = names.find(|name| Language::of(name.as_ref()).is_some());
             settings.checker_was_found_by_name = settings.checker.is_some();
         }
         settings.validate_numbers()?;
         settings.validate_way_of_judging()?;
         Ok(settings)
+    }
+
+    /// Of the interactors, only one on testlib's protocol leaves a file for a checker.
+    pub fn has_room_for_checker(&self) -> bool {
+        let is_left_to_interactor = self.interactor.is_some() && self.interactor_protocol.is_none();
+        self.checker.is_none() && self.tolerance.is_none() && !is_left_to_interactor
+    }
+
+    /// The `checker.*` files in the folder that no command of these settings names.
+    pub fn unused_checkers(&self) -> Result<Vec<String>> {
+        let is_named = |name: &str| {
+            let mut lines = self.checker.iter().chain(&self.interactor);
+            lines.any(|line| line.contains(name))
+        };
+        let mut names = languages::names_in(&self.folder, CHECKERS)?;
+        names.retain(|name| !is_named(name));
+        Ok(names)
     }
 
     pub fn seconds(&self) -> f64 {

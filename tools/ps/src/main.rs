@@ -19,10 +19,13 @@ mod desktop;
 mod hints;
 mod manifests;
 mod names;
+mod numbered;
+mod package;
 mod page;
 mod paste;
 mod paths;
 mod problem;
+mod programs;
 mod store;
 mod workspace;
 

@@ -6,18 +6,20 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anstream::eprintln;
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::{MetadataCommand, Package};
+use cargo_metadata::MetadataCommand;
 
+use crate::package::Package;
 use crate::paths::shown;
 
 const FILE_NAME: &str = "Cargo.toml";
 
 pub struct Manifest {
     /// The manifest of a virtual workspace has no package.
-    pub package: Option<Package>,
+    pub package: Option<Arc<Package>>,
     pub workspace_root: PathBuf,
     pub target_folder: PathBuf,
     /// The folders that `[workspace.metadata.boj-ps]` keeps out of the search for solutions.
@@ -67,8 +69,9 @@ fn ask_cargo(folder: &Path) -> Result<Manifest> {
     }
     let file = folder.join(FILE_NAME);
     let mut packages = metadata.packages.into_iter();
+    let package = packages.find(|package| package.manifest_path == file);
     Ok(Manifest {
-        package: packages.find(|package| package.manifest_path == file),
+        package: package.map(|package| Arc::new(Package::new(package))),
         workspace_root,
         target_folder: metadata.target_directory.into(),
         ignored,

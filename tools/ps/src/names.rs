@@ -3,8 +3,7 @@
 use std::env;
 
 use anyhow::{ensure, Result};
-
-use crate::problem::number;
+use judge::number;
 
 /// Cargo or Windows takes none of these for a binary, and the last is the tool's own.
 const RESERVED: [&str; 9] = [

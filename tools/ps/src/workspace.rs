@@ -4,14 +4,16 @@
 //! of a single problem, as in `1000/Cargo.toml`, has the git root as its root too.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Package, Target};
-use judge::cache;
+use cargo_metadata::Target;
+use judge::{cache, number};
 
 use crate::manifests::{self, Manifest, Manifests};
-use crate::paths::{self, file_stem, git_root};
-use crate::problem::number;
+use crate::numbered;
+use crate::package::Package;
+use crate::paths::{file_stem, git_root};
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -19,7 +21,7 @@ pub struct Workspace {
     /// Cargo's build folder, or else one in the user's cache folder.
     pub target_folder: PathBuf,
     /// The package whose crates and edition a solution gets.
-    pub package: Option<Package>,
+    pub package: Option<Arc<Package>>,
     /// Folders in which no solution is looked for.
     pub ignored: Vec<PathBuf>,
 }
@@ -65,7 +67,7 @@ impl Workspace {
     }
 
     fn holds_one_problem(&self) -> bool {
-        let Some(of_folder) = number::of_folder(&self.root) else {
+        let Some(of_folder) = numbered::of_folder(&self.root) else {
             return false;
         };
         let binaries = self.binaries();
@@ -84,8 +86,7 @@ impl Workspace {
     }
 
     pub fn package_folder(&self) -> Option<&Path> {
-        let manifest = &self.package.as_ref()?.manifest_path;
-        Some(manifest.parent()?.as_std_path())
+        Some(self.package.as_ref()?.folder())
     }
 
     /// The folder whose `rust-toolchain.toml` counts for this source. Cargo runs in it too.
@@ -95,27 +96,17 @@ impl Workspace {
             .unwrap_or(&self.root)
     }
 
-    fn targets(&self) -> impl Iterator<Item = &Target> {
-        self.package.iter().flat_map(|package| &package.targets)
+    pub fn binaries(&self) -> impl Iterator<Item = &Target> {
+        self.package.iter().flat_map(|package| package.binaries())
     }
 
-    pub fn binaries(&self) -> impl Iterator<Item = &Target> {
-        self.targets().filter(|target| target.is_bin())
+    pub fn binary_named(&self, name: &str) -> Option<&Target> {
+        self.package.as_ref()?.binary_named(name)
     }
 
     /// The package's binary or example that starts in this file.
     pub fn program_at(&self, source: &Path) -> Option<&Target> {
-        let programs = || {
-            self.targets()
-                .filter(|target| target.is_bin() || target.is_example())
-        };
-        // Cargo's own spelling comes first, since one program may be a link to another's file.
-        if let Some(program) = programs().find(|program| program.src_path == source) {
-            return Some(program);
-        }
-        let source = paths::real(source).ok()?;
-        programs()
-            .find(|program| paths::real(program.src_path.as_ref()).is_ok_and(|path| path == source))
+        self.package.as_ref()?.program_at(source)
     }
 
     /// Runs Cargo in the package's folder, and returns what it printed.

@@ -68,8 +68,7 @@ pub fn helper(source: &Path, root: &Path, scratch: &Path) -> Result<Box<dyn Exec
     let rustc = Rustc::judges(root)?;
     let build = |code: &str, form: &str| {
         let home = scratch.join(format!("{form}-{:x}", cache::hash(source)));
-        let make =
-            |folder: &Path, _: &mut Vec<PathBuf>| rustc.as_the_judge(code, EDITION, folder, &[]);
+        let make = |folder: &Path| rustc.as_the_judge(code, EDITION, folder, &[]);
         cache::keep(&home, (code, &rustc), make)
     };
     let code =

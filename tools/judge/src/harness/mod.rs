@@ -5,7 +5,7 @@ mod executables;
 mod problem;
 mod suite;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -16,7 +16,8 @@ use clap::Parser;
 use libtest_mimic::Trial;
 
 use crate::folder::visible_entries;
-use crate::{runner, samples};
+use crate::samples::{self, Sample};
+use crate::{number, runner};
 pub use executables::Executables;
 use problem::Problem;
 pub use suite::Suite;
@@ -60,45 +61,72 @@ impl Suite {
             ensure!(extra.is_dir(), "BOJ_EXTRA_SAMPLES: no folder {extra:?}");
         }
         let own = Path::new(self.root).join(self.samples);
-        let mut names: BTreeSet<String> = visible_entries(&own)?;
-        names.retain(|name| own.join(name).is_dir());
-        names.extend(executables.keys().cloned());
+        let mut unclaimed: BTreeSet<String> = visible_entries(&own)?;
+        unclaimed.retain(|name| own.join(name).is_dir());
+        let mut problems: BTreeMap<String, Problem> = BTreeMap::new();
+        for (name, executable) in executables {
+            let mut folders: Vec<PathBuf> = Vec::new();
+            for folder in folder_names(name) {
+                unclaimed.remove(&folder);
+                folders.push(own.join(folder));
+            }
+            folders.retain(|folder| folder.is_dir());
+            let problem = Problem::new(self, name, Some(executable.clone()), folders);
+            problems.insert(name.clone(), problem);
+        }
+        for name in unclaimed {
+            let problem = Problem::new(self, &name, None, vec![own.join(&name)]);
+            problems.insert(name, problem);
+        }
 
         let mut trials: Vec<Trial> = Vec::new();
-        for name in names {
-            let executable = executables.get(&name);
-            let problem = Arc::new(Problem::new(self, &name, executable.cloned()));
-            let mut folders = vec![(format!("{name}::"), own.join(&name))];
-            // Samples from elsewhere may be for a solution that the solver has deleted.
-            if let (Some(extra), Some(_)) = (extra, executable) {
-                folders.push((format!("{name}::extra::"), extra.join(&name)));
-            }
-            let mut of_samples: Vec<Trial> = Vec::new();
-            for (prefix, folder) in &folders {
-                of_samples.extend(sample_trials(&problem, prefix, folder)?);
-                trials.extend(unused_file_trials(prefix, folder)?);
-            }
-            if of_samples.is_empty() && executable.is_some() {
-                let title = format!("{name}::has_no_samples");
-                trials.push(ignored(title, "add a sample with `cargo ps add`"));
-            }
-            trials.extend(of_samples);
+        for problem in problems.into_values() {
+            trials.extend(trials_of(&Arc::new(problem), extra)?);
         }
         Ok(trials)
     }
 }
 
-fn sample_trials(problem: &Arc<Problem>, prefix: &str, folder: &Path) -> Result<Vec<Trial>> {
+/// The folders that a binary's samples may be in, the problem's first.
+fn folder_names(binary: &str) -> Vec<String> {
+    let Some(number) = number::in_program_name(binary) else {
+        return vec![binary.to_owned()];
+    };
+    let mut names = Vec::from(number::usual_names(number));
+    names.extend(number::names_of_variant(binary));
+    names
+}
+
+fn trials_of(problem: &Arc<Problem>, extra: Option<&Path>) -> Result<Vec<Trial>> {
+    let name = &problem.name;
+    let mut groups = vec![(format!("{name}::"), problem.folders.clone())];
+    // Samples from elsewhere may be for a solution that the solver has deleted.
+    if let (Some(extra), Some(_)) = (extra, &problem.executable) {
+        groups.push((format!("{name}::extra::"), vec![extra.join(name)]));
+    }
     let mut trials: Vec<Trial> = Vec::new();
-    for sample in samples::list(folder)? {
-        let title = format!("{prefix}{}", sample.name);
-        let problem = Arc::clone(problem);
-        trials.push(Trial::ignorable_test(title, move || {
-            let completion = problem.check(&sample);
-            completion.map_err(|error| format!("{error:#}").into())
-        }));
+    let mut has_samples = false;
+    for (prefix, folders) in &groups {
+        for folder in folders {
+            trials.extend(unused_file_trials(prefix, folder)?);
+        }
+        for sample in samples::list_all(folders)? {
+            has_samples = true;
+            trials.push(sample_trial(Arc::clone(problem), prefix, sample));
+        }
+    }
+    if !has_samples && problem.executable.is_some() {
+        let title = format!("{name}::has_no_samples");
+        trials.push(ignored(title, "add a sample with `cargo ps add`"));
     }
     Ok(trials)
+}
+
+fn sample_trial(problem: Arc<Problem>, prefix: &str, sample: Sample) -> Trial {
+    Trial::ignorable_test(format!("{prefix}{}", sample.name), move || {
+        let completion = problem.check(&sample);
+        completion.map_err(|error| format!("{error:#}").into())
+    })
 }
 
 fn unused_file_trials(prefix: &str, folder: &Path) -> Result<Vec<Trial>> {

@@ -18,6 +18,7 @@ use crate::reference::{self, Reference};
 use crate::runner::{Launch, Limits};
 use crate::samples::{self, Sample};
 use crate::settings::Settings;
+use crate::sources::Sources;
 use crate::verdict::Code;
 
 /// How much slower and larger than the judge's build a debug build may be.
@@ -26,9 +27,11 @@ const LARGER: u64 = 4;
 
 pub struct Problem {
     suite: Suite,
-    name: String,
+    pub name: String,
     /// `None` if the samples have no solution.
-    executable: Option<PathBuf>,
+    pub executable: Option<PathBuf>,
+    /// The folders of its samples that exist.
+    pub folders: Vec<PathBuf>,
     /// The helpers are made for the first sample that runs, since that may take a compiler.
     helpers: OnceLock<Result<Helpers>>,
     /// The time limit is long, so an endless loop gets it once and not for every sample.
@@ -41,11 +44,17 @@ struct Helpers {
 }
 
 impl Problem {
-    pub fn new(suite: Suite, name: &str, executable: Option<PathBuf>) -> Problem {
+    pub fn new(
+        suite: Suite,
+        name: &str,
+        executable: Option<PathBuf>,
+        folders: Vec<PathBuf>,
+    ) -> Problem {
         Problem {
             suite,
             name: name.to_owned(),
             executable,
+            folders,
             helpers: OnceLock::new(),
             has_timed_out: AtomicBool::new(false),
         }
@@ -70,7 +79,9 @@ impl Problem {
         let case = reference::load_case(sample, &judge.settings, reference.as_ref())?;
         let limits = Limits::of(&judge.settings).widened(SLOWER, LARGER);
         let mut launch = Launch::new([executable], limits);
-        launch.backtrace = env::var("RUST_BACKTRACE").ok();
+        if let Ok(style) = env::var("RUST_BACKTRACE") {
+            launch.set("RUST_BACKTRACE", &style);
+        }
         let run = judge.run(&launch, &case)?;
         let verdict = judge.verdict(&run, &case)?;
         if verdict.is_accepted() {
@@ -92,13 +103,14 @@ impl Problem {
         let root = Path::new(self.suite.root);
         let scratch = Path::new(self.suite.scratch);
         let compilers = Compilers {
-            folder: scratch.to_owned(),
-            header_folder: root.join("samples"),
+            folder: scratch.join(self.suite.sources).join(&self.name),
+            header_folders: vec![root.join("samples")],
+            sources: Sources::default(),
             rust: Box::new(|source: &Path| executables::helper(source, root, scratch)),
         };
-        let folder = root.join(self.suite.samples).join(&self.name);
-        let judge = Judge::new(Settings::load(&folder)?, &compilers)?;
-        let reference = Reference::if_needed(&samples::list(&folder)?, &judge, &compilers)?;
+        let judge = Judge::new(Settings::load_all(&self.folders)?, &compilers)?;
+        let samples = samples::list_all(&self.folders)?;
+        let reference = Reference::if_needed(&samples, &judge, &compilers)?;
         Ok(Helpers { judge, reference })
     }
 }

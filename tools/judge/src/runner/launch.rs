@@ -9,7 +9,7 @@ use crate::settings::Settings;
 
 pub const MB: u64 = 1 << 20;
 /// The limit for stdout and stderr together.
-pub(super) const OUTPUT_LIMIT_BYTES: u64 = 64 * MB;
+pub(super) const OUTPUT_LIMIT_BYTES: u64 = 128 * MB;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
@@ -60,8 +60,8 @@ pub struct Launch {
     pub folder: Option<OsString>,
     /// The environment variables that the program must not see.
     pub hidden_variables: Vec<String>,
-    /// The value of `RUST_BACKTRACE`, which is otherwise not set.
-    pub backtrace: Option<String>,
+    /// The environment variables that it gets beside ours. Only this can set `RUST_BACKTRACE`.
+    pub(super) variables: Vec<(String, String)>,
     pub limits: Limits,
 }
 
@@ -71,8 +71,12 @@ impl Launch {
             words: words.into_iter().map(Into::into).collect(),
             folder: None,
             hidden_variables: Vec::new(),
-            backtrace: None,
+            variables: Vec::new(),
             limits,
         }
+    }
+
+    pub fn set(&mut self, variable: &str, value: &str) {
+        self.variables.push((variable.to_owned(), value.to_owned()));
     }
 }

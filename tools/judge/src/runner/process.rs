@@ -219,9 +219,7 @@ fn command_for(launch: &Launch, empty_folder: &Path, files: &Files) -> Result<Co
     for name in &launch.hidden_variables {
         command.env_remove(name);
     }
-    if let Some(style) = &launch.backtrace {
-        command.env("RUST_BACKTRACE", style);
-    }
+    command.envs(launch.variables.iter().cloned());
     match &files.stdin {
         Some(file) => command.stdin(File::open(file)?),
         None => command.stdin(Stdio::piped()),

@@ -44,7 +44,7 @@ impl CheckedRun {
         let mut launch = Launch::new([build.path()], limits);
         launch.hidden_variables = build.variables_named.clone();
         // The backtrace leads from a panic inside the library to the solution's line.
-        launch.backtrace = Some("1".to_owned());
+        launch.set("RUST_BACKTRACE", "1");
         let run = judge.run(&launch, case)?;
 
         let stderr = String::from_utf8_lossy(&run.stderr);

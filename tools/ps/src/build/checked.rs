@@ -1,7 +1,8 @@
 //! The checked build: the solution's own files on the real crates, with debug assertions.
 //!
 //! Cargo builds the published crates. We compile the solver's own, since Cargo would judge their
-//! files by time, and would show them the `[env]` of its configuration.
+//! files by time, and would show them the `[env]` of its configuration. A solution that names no
+//! crate is compiled without any.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -9,16 +10,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bundler::Crate;
-use judge::cache::{self, Kept};
+use judge::cache::{self, Kept, Reader};
 use judge::command::variables_named_in;
 use judge::facts::PROGRAM;
 use judge::helper::Executable;
 use judge::rustc::{Compilation, Compiled, Rustc};
+use judge::sources::fingerprint;
 
-use super::crates::Crates;
-use super::messages;
+use super::copies::Copies;
 use super::published::Published;
-use crate::workspace::Workspace;
+use super::{messages, Builder};
 
 const OPTIONS: [&str; 6] = [
     "--cap-lints=warn",
@@ -63,8 +64,8 @@ impl Executable for CheckedBuild {
 
 /// Compiles a solution, once the crates that it may use are ready.
 pub struct Compiler<'a> {
-    workspace: &'a Workspace,
-    crates: &'a Crates,
+    builder: &'a Builder,
+    program: Crate,
     overflow: Overflow,
     rustc: Rustc,
     published: Published,
@@ -74,34 +75,38 @@ pub struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     /// Builds the crates.
-    pub fn new(
-        workspace: &'a Workspace,
-        crates: &'a Crates,
-        source: &Path,
-        overflow: Overflow,
-    ) -> Result<Self> {
+    pub fn new(builder: &'a Builder, source: &Path, overflow: Overflow) -> Result<Self> {
+        let Builder {
+            workspace, crates, ..
+        } = builder;
+        let mut program = crates.program(source);
+        let read = |file: &Path| builder.sources.read(file);
+        if !bundler::names_a_crate(&program, &crates.all, &workspace.root, &read) {
+            program.dependencies.clear();
+        }
+        let are_all_own = crates.all.iter().all(|krate| crates.is_own(krate));
         let mut published = Published::default();
         let rustc = match &workspace.package {
-            Some(package) if !crates.all.iter().all(|krate| crates.is_own(krate)) => {
-                published = Published::build(workspace, package, overflow == Overflow::Panics)?;
+            Some(package) if !are_all_own && !program.dependencies.is_empty() => {
+                published = builder.published(&package.metadata, overflow == Overflow::Panics)?;
                 Rustc::of_toolchain(&published.sysroot)?
             }
             _ => Rustc::chosen_by("RUSTC", workspace.folder_for_toolchain(source))?,
         };
         let mut compiler = Compiler {
-            workspace,
-            crates,
+            builder,
+            program: program.clone(),
             overflow,
             rustc,
             published,
             own: BTreeMap::new(),
         };
-        compiler.build_dependencies_of(&crates.program(source))?;
+        compiler.build_dependencies_of(&program)?;
         Ok(compiler)
     }
 
-    pub fn build(&self, source: &Path) -> Result<CheckedBuild> {
-        let compiled = self.compile(&self.crates.program(source), "bin", PROGRAM)?;
+    pub fn build(&self) -> Result<CheckedBuild> {
+        let compiled = self.compile(&self.program, "bin", PROGRAM)?;
         let mut code = String::new();
         for built in self.own.values().chain([&compiled]) {
             code.extend(built.value.files_read.iter().flat_map(fs::read_to_string));
@@ -117,8 +122,8 @@ impl<'a> Compiler<'a> {
 
     fn build_dependencies_of(&mut self, krate: &Crate) -> Result<()> {
         for &index in krate.dependencies.values() {
-            let dependency = &self.crates.all[index];
-            if self.crates.is_own(dependency) && !self.own.contains_key(&index) {
+            let dependency = &self.builder.crates.all[index];
+            if self.builder.crates.is_own(dependency) && !self.own.contains_key(&index) {
                 self.build_dependencies_of(dependency)?;
                 let built = self.compile(dependency, "rlib", &library_file(dependency))?;
                 self.own.insert(index, built);
@@ -130,15 +135,54 @@ impl<'a> Compiler<'a> {
     /// `kind` is the crate's type, and `file` the name of what is made.
     fn compile(&self, krate: &Crate, kind: &str, file: &str) -> Result<Kept<Compiled>> {
         let arguments = self.arguments_for(krate, kind)?;
-        let home = self.workspace.home_of(&krate.root_file);
+        let home = self.builder.workspace.home_of(&krate.root_file);
         let home = home.join(format!("{:?}", self.overflow));
-        // A new build of one of our crates has a new path, but Cargo may reuse a file's name.
-        let key = (&self.rustc, &arguments, self.published.last_change());
-        cache::keep(&home, key, |folder: &Path, sources: &mut Vec<PathBuf>| {
-            let compiled = self.run_rustc(krate, arguments.clone(), &folder.join(file))?;
-            sources.clone_from(&compiled.files_read);
-            Ok(compiled)
-        })
+        // A new build of one of our crates has a new path, but Cargo reuses the names of its files.
+        let key = (&self.rustc, &arguments, self.published_contents_for(krate));
+        let make = |folder: &Path, reader: &Reader<'_>| {
+            self.compile_copies(krate, &arguments, &folder.join(file), reader)
+        };
+        cache::keep_from_files(&home, key, &self.builder.sources, make)
+    }
+
+    fn published_contents_for(&self, krate: &Crate) -> Vec<u64> {
+        let mut contents: Vec<u64> = Vec::new();
+        for &index in krate.dependencies.values() {
+            let root_file = &self.builder.crates.all[index].root_file;
+            // The last file is the crate's metadata, which holds a hash of all its code.
+            let files = self.published.files.get(root_file);
+            if let Some(file) = files.and_then(|files| files.last()) {
+                contents.push(fingerprint(&fs::read(file).unwrap_or_default()));
+            }
+        }
+        contents
+    }
+
+    /// Asks rustc which files the crate has, and compiles copies of those. If that cannot be done,
+    /// mostly because the code has a mistake, the solver's own files are compiled.
+    fn compile_copies(
+        &self,
+        krate: &Crate,
+        arguments: &[String],
+        output: &Path,
+        reader: &Reader<'_>,
+    ) -> Result<Compiled> {
+        let in_place = self.call(arguments, self.in_root(&krate.root_file), output);
+        let files = self.rustc.files_for(&in_place).unwrap_or_default();
+        let Some(copies) = Copies::of(&files, reader)? else {
+            reader.doubt();
+            return self.rustc.compile(&in_place);
+        };
+        let arguments = [arguments, &copies.renaming(&self.builder.workspace.root)].concat();
+        let mut compiled = self
+            .rustc
+            .compile(&self.call(&arguments, &copies.first, output))?;
+        // An absolute path in the code leads past the copies.
+        if !compiled.files_read.iter().all(|file| copies.holds(file)) {
+            reader.doubt();
+        }
+        compiled.files_read = files;
+        Ok(compiled)
     }
 
     fn arguments_for(&self, krate: &Crate, kind: &str) -> Result<Vec<String>> {
@@ -160,12 +204,8 @@ impl<'a> Compiler<'a> {
         Ok(arguments)
     }
 
-    fn run_rustc(
-        &self,
-        krate: &Crate,
-        mut arguments: Vec<String>,
-        output: &Path,
-    ) -> Result<Compiled> {
+    fn call(&self, arguments: &[String], source: &Path, output: &Path) -> Compilation {
+        let mut arguments = arguments.to_vec();
         // rustc looks in these folders for the dependencies of the dependencies.
         let mut folders: BTreeSet<&Path> = self.published.folders().collect();
         folders.extend(self.own.values().map(|kept| &*kept.folder));
@@ -174,19 +214,19 @@ impl<'a> Compiler<'a> {
         }
         arguments.extend(["-o".to_owned(), output.display().to_string()]);
         // The source's name may start with a dash.
-        arguments.push("--".to_owned());
-        arguments.push(self.in_root(&krate.root_file).display().to_string());
-        self.rustc.compile(&Compilation {
-            arguments: &Vec::from_iter(arguments.iter().map(String::as_str)),
-            source: &krate.root_file,
-            current_folder: &self.workspace.root,
-            scratch_folder: output.parent().unwrap_or(output),
-        })
+        arguments.extend(["--".to_owned(), source.display().to_string()]);
+        let root = &self.builder.workspace.root;
+        Compilation {
+            arguments,
+            source: root.join(source),
+            current_folder: root.clone(),
+            scratch_folder: output.parent().unwrap_or(output).to_owned(),
+        }
     }
 
     /// The files that the crate with this index was compiled to.
     fn files_of(&self, index: usize) -> Result<Vec<PathBuf>> {
-        let krate = &self.crates.all[index];
+        let krate = &self.builder.crates.all[index];
         if let Some(built) = self.own.get(&index) {
             return Ok(vec![built.folder.join(library_file(krate))]);
         }
@@ -195,7 +235,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn in_root<'p>(&self, file: &'p Path) -> &'p Path {
-        file.strip_prefix(&self.workspace.root).unwrap_or(file)
+        file.strip_prefix(&self.builder.workspace.root)
+            .unwrap_or(file)
     }
 }
 

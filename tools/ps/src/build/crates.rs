@@ -8,10 +8,12 @@ use bundler::{Crate, Features};
 use cargo_metadata::{
     DependencyKind, Metadata, MetadataCommand, NodeDep, Package, Target, TargetKind,
 };
-use judge::cache;
+use judge::cache::{self, Reader};
 use judge::facts::{EDITION, OLDEST_EDITION};
+use judge::sources::Sources;
 use serde::{Deserialize, Serialize};
 
+use super::credits;
 use crate::workspace::Workspace;
 
 /// The crate's name of every program, as on the judge.
@@ -25,10 +27,11 @@ pub struct Crates {
 }
 
 impl Crates {
-    pub fn resolve(workspace: &Workspace, platform: &str) -> Result<Crates> {
+    pub fn resolve(workspace: &Workspace, platform: &str, sources: &Sources) -> Result<Crates> {
         let Some(package) = &workspace.package else {
             return Ok(Crates::of_loose_file());
         };
+        let package = &package.metadata;
         // Such a package needs no resolving, and asking Cargo would write a lock file.
         if package.dependencies.is_empty() && package.features.is_empty() {
             let library = library_of(package).map(|library| described(package, library));
@@ -38,10 +41,18 @@ impl Crates {
                 BTreeMap::new(),
             ));
         }
-        let ask =
-            |_: &Path, sources: &mut Vec<PathBuf>| ask_cargo(workspace, package, platform, sources);
+        // If Cargo refuses one of these, there is no answer that would name it.
+        for folder in package.dependencies.iter().flat_map(|used| &used.path) {
+            sources.note(folder.join("Cargo.toml").as_ref());
+        }
+        let ask = |_: &Path, reader: &Reader<'_>| ask_twice(workspace, package, platform, reader);
         let home = workspace.home_of(package.manifest_path.as_ref());
-        Ok(cache::keep(&home, (platform, library_of(package)), ask)?.value)
+        let key = (platform, library_of(package), &package.dependencies);
+        let mut crates = cache::keep_from_files(&home, key, sources, ask)?.value;
+        for krate in &mut crates.all {
+            krate.short_licence = credits::short_licence(&krate.folder);
+        }
+        Ok(crates)
     }
 
     fn of_loose_file() -> Crates {
@@ -88,10 +99,20 @@ impl Crates {
         self.program.edition
     }
 
+    /// The solver's crates outside the solution's package.
+    pub fn local_dependencies(&self) -> impl Iterator<Item = &Crate> {
+        let local = self.all.iter().filter(|krate| krate.is_local);
+        local.filter(|krate| krate.folder != self.program.folder)
+    }
+
     /// Whether the crate is the solver's, and plain enough to be compiled without Cargo.
     pub fn is_own(&self, krate: &Crate) -> bool {
         let is_plain = !krate.is_procedural && !krate.has_build_script;
-        krate.folder == self.program.folder || krate.is_local && is_plain
+        let is_in_package = krate.folder == self.program.folder;
+        if is_in_package {
+            return true;
+        }
+        krate.is_local && is_plain
     }
 }
 
@@ -102,13 +123,33 @@ struct Library<'a> {
     features: Features,
 }
 
-/// Adds the files that the answer depends on to `sources`.
-fn ask_cargo(
+/// Cargo reads its files itself, so it cannot be given copies. Its first answer says which they are,
+/// and may write the lock file. The second answer comes after our reading, and has to be the same.
+fn ask_twice(
     workspace: &Workspace,
     own: &Package,
     platform: &str,
-    sources: &mut Vec<PathBuf>,
+    reader: &Reader<'_>,
 ) -> Result<Crates> {
+    let first = ask_cargo(workspace, own, platform)?;
+    for file in &first.files {
+        let _ = reader.read(file);
+    }
+    let second = ask_cargo(workspace, own, platform)?;
+    if cache::hash(&first) != cache::hash(&second) {
+        reader.doubt();
+    }
+    Ok(second.crates)
+}
+
+#[derive(Hash)]
+struct Answer {
+    crates: Crates,
+    /// The files that the answer comes from, or would if they existed.
+    files: Vec<PathBuf>,
+}
+
+fn ask_cargo(workspace: &Workspace, own: &Package, platform: &str) -> Result<Answer> {
     let json = workspace.cargo(&[
         "metadata",
         "--format-version=1",
@@ -117,12 +158,6 @@ fn ask_cargo(
     ])?;
     let metadata = MetadataCommand::parse(json)?;
     let libraries = libraries_in_use(&metadata, &features_of_a_normal_build(workspace, own)?);
-    for name in ["Cargo.toml", "Cargo.lock"] {
-        sources.push(metadata.workspace_root.join(name).into());
-    }
-    for name in ["Cargo.toml", "build.rs"] {
-        sources.push(own.manifest_path.with_file_name(name).into());
-    }
     let mut all: Vec<Crate> = Vec::new();
     for library in &libraries {
         let mut krate = described(library.package, library.target);
@@ -132,13 +167,27 @@ fn ask_cargo(
             krate.module.push('_');
         }
         all.push(krate);
-        sources.push(library.package.manifest_path.clone().into());
     }
-    Ok(Crates::of_package(
-        own,
-        all,
-        dependencies_of(own, &metadata, &libraries),
-    ))
+    let crates = Crates::of_package(own, all, dependencies_of(own, &metadata, &libraries));
+    Ok(Answer {
+        files: files_of_cargo(&crates, metadata.workspace_root.as_ref()),
+        crates,
+    })
+}
+
+fn files_of_cargo(crates: &Crates, workspace_root: &Path) -> Vec<PathBuf> {
+    let mut files = vec![
+        workspace_root.join("Cargo.toml"),
+        workspace_root.join("Cargo.lock"),
+    ];
+    for krate in crates.all.iter().chain([&crates.program]) {
+        files.push(krate.folder.join("Cargo.toml"));
+        files.push(krate.folder.join("build.rs"));
+    }
+    for folder in crates.program.folder.ancestors() {
+        files.push(folder.join(".cargo").join("config.toml"));
+    }
+    files
 }
 
 fn libraries_in_use<'a>(
@@ -191,12 +240,12 @@ fn dependencies_of(
 
 /// The crate without its features and dependencies.
 fn described(package: &Package, target: &Target) -> Crate {
-    let is_local = package.source.is_none();
     let edition = target.edition.as_str().parse();
     Crate {
         name: package.name.to_string(),
         version: package.version.to_string(),
-        credits: credits(package, is_local),
+        credits: credits::lines(package),
+        short_licence: None,
         module: target.name.replace('-', "_"),
         folder: package.manifest_path.with_file_name("").into(),
         root_file: target.src_path.clone().into(),
@@ -204,7 +253,7 @@ fn described(package: &Package, target: &Target) -> Crate {
         features: Features::new(),
         dependencies: BTreeMap::new(),
         is_procedural: target.is_proc_macro(),
-        is_local,
+        is_local: package.source.is_none(),
         has_build_script: package.targets.iter().any(Target::is_custom_build),
     }
 }
@@ -244,21 +293,4 @@ fn features_of_a_normal_build(
         );
     }
     Ok(by_package)
-}
-
-/// A local package is the solver's, whose name and address are private.
-fn credits(package: &Package, is_local: bool) -> Vec<String> {
-    let mut lines = vec![format!("{} {}", package.name, package.version)];
-    if !is_local {
-        for names in package.authors.chunks(2) {
-            lines.push(format!("Authors: {}", names.join(", ")));
-        }
-        if let Some(address) = &package.repository {
-            lines.push(format!("Source: {address}"));
-        }
-    }
-    if let Some(licence) = &package.license {
-        lines.push(format!("Licence: {licence}"));
-    }
-    lines
 }

@@ -6,17 +6,14 @@ use std::sync::atomic::Ordering;
 use anstream::eprintln;
 use anyhow::{bail, ensure, Result};
 use bundler::{Bundle, Text};
-use judge::cache::{self, Kept};
+use judge::cache::{self, Kept, Reader};
 use judge::facts::SOURCE_LIMIT_BYTES;
 use judge::helper::Executable;
 use judge::rustc::{CompileError, ONLY_CHECK};
 
-use super::{editions, messages, places, Builder};
+use super::{messages, places, Builder};
 use crate::hints;
 use crate::paths::shown;
-
-/// rustc reports the errors of one phase at a time, so adapting older crates may take some rounds.
-const MOST_ADAPTATIONS: usize = 6;
 
 pub struct JudgesBuild {
     pub source: PathBuf,
@@ -65,14 +62,6 @@ impl Executable for JudgesBuild {
     }
 }
 
-/// What came of compiling a text.
-enum Attempt {
-    /// The text, with whatever edits its older crates needed.
-    Compiles(Text),
-    /// The errors, with places in the solver's files.
-    Fails(String),
-}
-
 impl Builder {
     pub(super) fn judges_build(&self, source: &Path) -> Result<JudgesBuild> {
         let last_folder = cache::last_folder(&self.judges_home(source));
@@ -88,21 +77,47 @@ impl Builder {
 
     /// A bundle that is known to compile.
     fn bundle(&self, source: &Path) -> Result<Bundle> {
-        let make = |_: &Path, sources: &mut Vec<PathBuf>| {
-            let program = self.crates.program(source);
-            let unused_arms = |code: &str| self.unused_arms(source, code);
-            let bundle = bundler::bundle(
-                &program,
-                &self.crates.all,
-                &self.workspace.root,
-                unused_arms,
-            );
-            let bundle = bundle.map_err(|error| CompileError(format!("{error:#}")))?;
-            sources.clone_from(&bundle.sources);
-            self.made_to_compile(source, bundle)
-        };
+        let make = |_: &Path, reader: &Reader<'_>| self.new_bundle(source, reader);
         let home = self.workspace.home_of(source).join("bundle");
-        Ok(cache::keep(&home, (&self.rustc, &self.crates), make)?.value)
+        let key = (&self.rustc, &self.crates);
+        Ok(cache::keep_from_files(&home, key, &self.sources, make)?.value)
+    }
+
+    /// If the pruned text does not compile and the whole one does, the bundle takes that.
+    fn new_bundle(&self, source: &Path, reader: &Reader<'_>) -> Result<Bundle> {
+        let as_verdict = |error: anyhow::Error| CompileError(format!("{error:#}"));
+        let program = self.crates.program(source);
+        let root = &self.workspace.root;
+        let read = |file: &Path| reader.read(file);
+        let mut bundle =
+            bundler::bundle(&program, &self.crates.all, root, &read).map_err(as_verdict)?;
+        let pruned = self.fitted_to_edition(source, bundle.text)?;
+        bundle.text = pruned.text;
+        bundle
+            .shrink(|code| self.unused_arms(source, code))
+            .map_err(as_verdict)?;
+        ensure_it_fits(&bundle)?;
+        let Some(mut errors) = self.errors_of(source, &bundle.text)? else {
+            bundle.warnings.extend(pruned.warnings);
+            return Ok(bundle);
+        };
+
+        let whole = bundle.unpruned()?;
+        if whole.code.len() <= SOURCE_LIMIT_BYTES && whole.code != bundle.text.code {
+            let whole = self.fitted_to_edition(source, whole)?;
+            let Some(of_whole) = self.errors_of(source, &whole.text)? else {
+                bundle.warnings.push(warning_on_pruning(source, &errors));
+                bundle.warnings.extend(whole.warnings);
+                bundle.text = whole.text;
+                return Ok(bundle);
+            };
+            // These errors win, since rustc can suggest the right name if all the code is there.
+            errors = of_whole;
+        }
+        let mut advice = self.hints_on(&errors, &bundle.own_files);
+        let places = messages::places_of(&errors);
+        advice += &hints::on_errors_in_bundle(&places, &bundle, &program, root);
+        bail!(super::compile_error(source, &errors, &advice))
     }
 
     fn unused_arms(&self, source: &Path, code: &str) -> Vec<usize> {
@@ -119,49 +134,13 @@ impl Builder {
         }
     }
 
-    /// If the pruned text does not compile and the whole one does, the bundle takes that.
-    fn made_to_compile(&self, source: &Path, mut bundle: Bundle) -> Result<Bundle> {
-        ensure_it_fits(&bundle)?;
-        let mut errors = match self.attempt(source, &bundle.text)? {
-            Attempt::Compiles(text) => return Ok(with_text(bundle, text)),
-            Attempt::Fails(errors) => errors,
+    /// The errors, with places in the solver's files, or `None` if the text compiles.
+    fn errors_of(&self, source: &Path, text: &Text) -> Result<Option<String>> {
+        let Err(error) = self.compile_bundle(source, text) else {
+            return Ok(None);
         };
-        let whole = bundle.unpruned()?;
-        if whole.code.len() <= SOURCE_LIMIT_BYTES && whole.code != bundle.text.code {
-            match self.attempt(source, &whole)? {
-                Attempt::Compiles(text) => {
-                    bundle.warnings.push(warning_on_pruning(source, &errors));
-                    return Ok(with_text(bundle, text));
-                }
-                // These errors win, since rustc can suggest the right name if all the code is there.
-                Attempt::Fails(of_whole) => errors = of_whole,
-            }
-        }
-        let mut advice = self.hints_on(&errors, &bundle.own_files);
-        let program = self.crates.program(source);
-        advice += &hints::on_errors_in_bundle(&errors, &bundle, &program, &self.workspace.root);
-        bail!(super::compile_error(source, &errors, &advice))
-    }
-
-    fn attempt(&self, source: &Path, text: &Text) -> Result<Attempt> {
-        let mut text = text.clone();
-        let mut rounds_left = MOST_ADAPTATIONS;
-        loop {
-            let Err(error) = self.compile_bundle(source, &text) else {
-                return Ok(Attempt::Compiles(text));
-            };
-            let CompileError(said) = error.downcast()?;
-            match editions::adapted(&text, &said, &self.crates.all, self.edition()) {
-                Some(adapted) if rounds_left > 0 => text = adapted,
-                _ => {
-                    return Ok(Attempt::Fails(places::in_own_files(
-                        &messages::errors(&said),
-                        &text,
-                    )))
-                }
-            }
-            rounds_left -= 1;
-        }
+        let CompileError(said) = error.downcast()?;
+        Ok(Some(places::in_own_files(&messages::errors(&said), text)))
     }
 
     fn judges_home(&self, source: &Path) -> PathBuf {
@@ -174,21 +153,23 @@ impl Builder {
 
     /// Compiles with the judge's command, unless `home` has the same code compiled already.
     pub(super) fn compile(&self, home: &Path, code: &str, extra: &[&str]) -> Result<Kept<String>> {
+        self.compile_in(self.edition(), home, code, extra)
+    }
+
+    pub(super) fn compile_in(
+        &self,
+        edition: u16,
+        home: &Path,
+        code: &str,
+        extra: &[&str],
+    ) -> Result<Kept<String>> {
         ensure!(
             !self.is_abandoned.load(Ordering::Relaxed),
             "the build is no longer wanted"
         );
-        let edition = self.edition();
-        let make = |folder: &Path, _: &mut Vec<PathBuf>| {
-            self.rustc.as_the_judge(code, edition, folder, extra)
-        };
-        cache::keep(home, (&self.rustc, code, edition), make)
+        let make = |folder: &Path| self.rustc.as_the_judge(code, edition, folder, extra);
+        cache::keep(home, (&self.rustc, code, edition, extra), make)
     }
-}
-
-fn with_text(mut bundle: Bundle, text: Text) -> Bundle {
-    bundle.text = text;
-    bundle
 }
 
 fn ensure_it_fits(bundle: &Bundle) -> Result<()> {

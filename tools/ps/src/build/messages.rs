@@ -69,7 +69,7 @@ fn rendered(said: &Diagnostic) -> String {
     text.replacen(&place(primary.line_start), &place(call_line), 1)
 }
 
-fn outermost_call(mut span: &DiagnosticSpan) -> &DiagnosticSpan {
+pub fn outermost_call(mut span: &DiagnosticSpan) -> &DiagnosticSpan {
     while let Some(expansion) = &span.expansion {
         span = &expansion.span;
     }

@@ -5,13 +5,15 @@
 //! | `solution` | makes both builds side by side |
 //! | `judges` | the judge's build: a bundle that is known to compile |
 //! | `editions` | fits older crates into a bundle of a newer edition |
-//! | `checked`, `published` | the checked build, and the crates that Cargo builds for it |
+//! | `checked`, `copies`, `published` | the checked build, the copies that it is made from, and the crates that Cargo builds for it |
 //! | `mixed_output` | finds `println!` beside `Io` |
-//! | `crates` | the crates that a solution can use |
+//! | `crates`, `credits` | the crates that a solution can use, and what a bundle says of them |
 //! | `messages`, `places` | read rustc's messages, and point them at the solver's files |
 
 mod checked;
+mod copies;
 mod crates;
+mod credits;
 mod editions;
 mod judges;
 pub mod messages;
@@ -25,15 +27,18 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use anstream::eprintln;
-use anyhow::{anyhow, Result};
+use anyhow::{anyhow, bail, Result};
+use judge::c_family::TESTLIB;
 use judge::cache::Kept;
 use judge::compilers::Compilers;
 use judge::helper::Executable;
 use judge::rustc::{CompileError, Rustc};
+use judge::sources::Sources;
 
 use crate::hints;
 use crate::paths::shown;
-use crate::problem::{Problem, SAMPLES};
+use crate::problem::Problem;
+use crate::programs::SAMPLES;
 use crate::workspace::Workspace;
 pub use checked::{CheckedBuild, Overflow};
 use crates::Crates;
@@ -46,25 +51,46 @@ pub struct Builder {
     pub workspace: Workspace,
     /// The compiler that stands in for the judge's.
     pub rustc: Rustc,
+    /// Every file that has been read for this problem.
+    pub sources: Sources,
     crates: Crates,
-    /// Where the solver's `testlib.h` is looked for.
-    header_folder: PathBuf,
+    /// Where the problem's helpers are kept once they are built.
+    helper_folder: PathBuf,
+    /// Where `testlib.h` is looked for.
+    header_folders: Vec<PathBuf>,
     /// Set once nobody waits for the build any more, so that no further compiler is started for it.
     is_abandoned: Arc<AtomicBool>,
 }
 
 impl Builder {
-    pub fn new(problem: &Problem) -> Result<Builder> {
+    pub fn new(problem: &Problem, sources: &Sources) -> Result<Builder> {
+        sources.note(problem.source());
         let workspace = problem.solution.workspace.clone();
         let rustc = Rustc::judges(workspace.folder_for_toolchain(problem.source()))?;
         name_compiler(&rustc);
         Ok(Builder {
-            crates: Crates::resolve(&workspace, rustc.platform())?,
-            header_folder: header_folder(problem),
+            crates: Crates::resolve(&workspace, rustc.platform(), sources)?,
+            sources: sources.clone(),
+            helper_folder: workspace.home_of(&problem.samples_folder),
+            header_folders: vec![header_folder(problem)],
             is_abandoned: Arc::default(),
             workspace,
             rustc,
         })
+    }
+
+    /// Fails if a file that was read has been saved since. A verdict or a bundle would then be of a
+    /// text that is gone.
+    pub fn ensure_sources_are_as_saved(&self) -> Result<()> {
+        for source in self.sources.all() {
+            if !source.is_as_saved() {
+                bail!(
+                    "{} has changed meanwhile; run this again",
+                    shown(&source.path)
+                );
+            }
+        }
+        Ok(())
     }
 
     pub fn edition(&self) -> u16 {
@@ -91,8 +117,9 @@ impl Builder {
             Ok(Box::new(build))
         };
         Compilers {
-            folder: self.workspace.tool_folder(),
-            header_folder: self.header_folder.clone(),
+            folder: self.helper_folder.clone(),
+            header_folders: self.header_folders.clone(),
+            sources: self.sources.clone(),
             rust: Box::new(build_rust),
         }
     }
@@ -123,7 +150,7 @@ fn compile_error(source: &Path, errors: &str, advice: &str) -> CompileError {
 /// The root's `samples` if that has a `testlib.h`, or else the one that the problem's folder is in.
 fn header_folder(problem: &Problem) -> PathBuf {
     let in_root = problem.solution.workspace.root.join(SAMPLES);
-    if in_root.join("testlib.h").exists() {
+    if in_root.join(TESTLIB).exists() {
         return in_root;
     }
     let folder = &problem.samples_folder;

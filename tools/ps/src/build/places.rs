@@ -1,10 +1,7 @@
 //! Turns places in a bundle, in compiler errors and panics, into places in the user's files.
 
-use bundler::Text;
+use bundler::{Text, BUNDLED};
 use judge::facts::SOURCE_FILE;
-
-/// What the bundler puts before the name of a crate.
-const BUNDLED_PATH: &str = "crate::__bundled::";
 
 pub fn in_own_files(message: &str, bundle: &Text) -> String {
     let mut translated = String::new();
@@ -40,7 +37,7 @@ fn with_own_number(line: &str, bundle: &Text) -> Option<String> {
     let mut code = line[width..].to_owned();
     // A line that rustc suggests to add has to compile in the solver's file.
     if code.starts_with(" +") {
-        code = code.replace(BUNDLED_PATH, "");
+        code = code.replace(&format!("crate::{BUNDLED}::"), "");
     }
     Some(format!("{:>width$}{code}", origin.line))
 }

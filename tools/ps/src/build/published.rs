@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use anyhow::Result;
-use cargo_metadata::{Message, Package};
-use judge::cache;
+use anyhow::{Context, Result};
+use cargo_metadata::{Message, Package, Target};
+use judge::cache::{self, Reader};
 
 use super::crates::{library_of, specification};
-use crate::workspace::Workspace;
+use super::Builder;
 
 /// The checked build has a profile of its own, so that no setting of the solver's switches the
 /// checks off, and no other Cargo command has to wait for it.
@@ -31,25 +30,28 @@ pub struct Published {
 }
 
 impl Published {
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.files
+            .values()
+            .flatten()
+            .filter_map(|file| file.parent())
+    }
+}
+
+impl Builder {
     /// Builds the dependencies of `package`, and not the package itself.
-    pub fn build(
-        workspace: &Workspace,
-        package: &Package,
-        overflow_checks: bool,
-    ) -> Result<Published> {
-        let mut arguments = vec![
-            "rustc".to_owned(),
-            "--quiet".to_owned(),
+    pub(super) fn published(&self, package: &Package, overflow_checks: bool) -> Result<Published> {
+        self.clean_local_crates_if_changed(package)?;
+        let arguments = [
             format!("--package={}", specification(package)),
-            any_target_of(package),
-            "--profile=checked".to_owned(),
+            any_target_of(package)?,
             format!("--config=profile.checked.overflow-checks={overflow_checks}"),
+            "--message-format=json-render-diagnostics".to_owned(),
+            // When rustc is asked to print something, it does not compile the target.
+            "--".to_owned(),
+            "--print=sysroot".to_owned(),
         ];
-        arguments.extend(PROFILE.map(|setting| format!("--config=profile.checked.{setting}")));
-        arguments.push("--message-format=json-render-diagnostics".to_owned());
-        // When rustc is asked to print something, it does not compile the target.
-        arguments.extend(["--", "--print=sysroot"].map(String::from));
-        let printed = workspace.cargo(&Vec::from_iter(arguments.iter().map(String::as_str)))?;
+        let printed = self.cargo_in_profile("rustc", &arguments)?;
 
         let mut published = Published::default();
         for message in Message::parse_stream(printed.as_bytes()) {
@@ -65,24 +67,49 @@ impl Published {
         Ok(published)
     }
 
-    pub fn folders(&self) -> impl Iterator<Item = &Path> {
-        self.files
-            .values()
-            .flatten()
-            .filter_map(|file| file.parent())
+    /// Cargo also builds a crate of the solver's that has a build script or procedural macros, with
+    /// the crates below it. It goes by the times of their files, so it is told when one has changed.
+    fn clean_local_crates_if_changed(&self, package: &Package) -> Result<()> {
+        let local = Vec::from_iter(self.crates.local_dependencies());
+        if local.iter().all(|krate| self.crates.is_own(krate)) {
+            return Ok(());
+        }
+        let clean = |_: &Path, reader: &Reader<'_>| {
+            let mut arguments: Vec<String> = Vec::new();
+            for krate in &local {
+                bundler::visit_files(krate, &|file| reader.read(file));
+                let _ = reader.read(&krate.folder.join("build.rs"));
+                arguments.push(format!("--package={}", krate.name));
+            }
+            self.cargo_in_profile("clean", &arguments)
+        };
+        let home = self.workspace.home_of(package.manifest_path.as_ref());
+        cache::keep_from_files(&home.with_extension("clean"), &local, &self.sources, clean)?;
+        Ok(())
     }
 
-    pub fn last_change(&self) -> Option<SystemTime> {
-        let files = self.files.values().flatten();
-        files.filter_map(|file| cache::modified(file)).max()
+    fn cargo_in_profile(&self, command: &str, arguments: &[String]) -> Result<String> {
+        let profile = PROFILE.map(|setting| format!("--config=profile.checked.{setting}"));
+        let mut all = vec![command, "--quiet", "--profile=checked"];
+        all.extend(profile.iter().chain(arguments).map(String::as_str));
+        self.workspace.cargo(&all)
     }
 }
 
-/// `cargo rustc` wants one target, and all have the dependencies that we need.
-fn any_target_of(package: &Package) -> String {
+/// `cargo rustc` wants one target, and any that it can build has the dependencies that we need.
+fn any_target_of(package: &Package) -> Result<String> {
     if library_of(package).is_some() {
-        return "--lib".to_owned();
+        return Ok("--lib".to_owned());
     }
-    let target = &package.targets[0];
-    format!("--{}={}", target.kind[0], target.name)
+    let can_be_built = |target: &&Target| {
+        !target.is_custom_build() && target.required_features.is_empty() && target.src_path.exists()
+    };
+    let target = package.targets.iter().find(can_be_built);
+    let target = target.context("the package has no target that Cargo can build")?;
+    let kind = if target.is_example() {
+        "example".to_owned()
+    } else {
+        target.kind[0].to_string()
+    };
+    Ok(format!("--{kind}={}", target.name))
 }

@@ -94,11 +94,11 @@ impl Builder {
     }
 
     pub fn checked_build(&self, source: &Path, overflow: Overflow) -> Result<CheckedBuild> {
-        let compiler = checked::Compiler::new(&self.workspace, &self.crates, source, overflow);
+        let compiler = checked::Compiler::new(self, source, overflow);
         // An error in a library may be in a part that the bundle does not have.
         let compiler = compiler.map_err(|error| self.explained(error, source, true))?;
         compiler
-            .build(source)
+            .build()
             .map_err(|error| self.explained(error, source, false))
     }
 
@@ -118,6 +118,10 @@ impl Builder {
                 .to_string(),
         );
         let files = Vec::from_iter(files);
+        // A build that fails lists no files, and one of these has to change for it to pass.
+        for file in &files {
+            self.sources.note(&root.join(file));
+        }
         let mut advice = self.hints_on(&errors, &files);
         let has_code_for_debugging = |file: &String| {
             fs::read_to_string(root.join(file)).is_ok_and(|code| code.contains("debug_assertions"))

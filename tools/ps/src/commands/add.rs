@@ -29,7 +29,7 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
         None => args.which.problem(finder)?,
     };
     problem.show_passed_over();
-    let settings = Settings::load(&problem.samples_folder);
+    let settings = Settings::load_all(&problem.folders());
     let is_interactive = settings.is_ok_and(|settings| settings.interactor.is_some());
     let case = match &args.input {
         Some(input) => from_files(input, args.output.as_deref(), is_interactive)?,

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anstream::eprintln;
 use anyhow::{ensure, Result};
 use bundler::{Bundle, MARKER};
+use judge::sources::Sources;
 use judge::{cache, text};
 
 use super::{write_to_stdout, Outcome, Which};
@@ -26,8 +27,9 @@ pub struct Args {
 
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
-    let builder = Builder::new(&problem)?;
+    let builder = Builder::new(&problem, &Sources::default())?;
     let program = builder.solution(problem.source(), false)?;
+    builder.ensure_sources_are_as_saved()?;
     let bundle = &program.judges.bundle;
     let path = args.output.unwrap_or_else(|| default_path(&problem));
     if path == Path::new("-") {

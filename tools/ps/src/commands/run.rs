@@ -7,7 +7,7 @@ use anstream::{eprint, eprintln};
 use anyhow::{Context, Result};
 use judge::judging::Judge;
 use judge::samples::Case;
-use judge::settings::Settings;
+use judge::sources::Sources;
 use judge::text;
 
 use super::{write_to_stdout, Checks, Outcome, Which};
@@ -36,9 +36,10 @@ enum Input {
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
     problem.show_choice();
-    let settings = Settings::load(&problem.samples_folder)?.without_helpers();
+    let sources = Sources::default();
+    let settings = problem.settings(&sources)?.without_helpers();
     let inputs = inputs_for(&args, &problem)?;
-    let builder = Builder::new(&problem)?;
+    let builder = Builder::new(&problem, &sources)?;
     let program = builder.solution(problem.source(), args.checks.are_wanted())?;
     let judge = Judge::new(settings, &builder.compilers())?;
     let mut builds = BothBuilds::new(&builder, &program, &judge)?;

@@ -5,6 +5,7 @@ use std::path::Path;
 use anstream::println;
 use anyhow::Result;
 use judge::facts::{EDITION, OLDEST_RUST, SITE};
+use judge::sources::Sources;
 
 use super::test::{self, Summary};
 use super::{bundle, Checks, Outcome, Which};
@@ -27,7 +28,7 @@ pub struct Args {
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
     problem.show_choice();
-    let builder = Builder::new(&problem)?;
+    let builder = Builder::new(&problem, &Sources::default())?;
     let started = builder.start(problem.source(), args.checks.are_wanted() && !args.force)?;
     let (summary, program) = if args.force {
         (Summary::default(), started.finish()?)
@@ -36,13 +37,15 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     };
     let build = &program.judges;
     let path = bundle::default_path(&problem);
+    let mixed_output = builder.mixed_output(build);
+    builder.ensure_sources_are_as_saved()?;
     bundle::save(&builder.workspace, &path, &build.bundle)?;
 
     if !summary.has_passed() && !args.force {
         println!("nothing copied; --force skips the samples");
         return Ok(Outcome::Failed);
     }
-    if let Some(trouble) = builder.mixed_output(build) {
+    if let Some(trouble) = mixed_output {
         if !args.force {
             println!("{trouble}\nnothing copied; --force goes on in spite of this");
             return Ok(Outcome::Failed);

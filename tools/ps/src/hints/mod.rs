@@ -11,8 +11,6 @@ use std::path::Path;
 use bundler::{Bundle, Crate};
 use judge::facts::refused_texts;
 
-use crate::build::messages;
-
 /// These macros take their content from the machine that compiles.
 const OUTSIDE_CONTENT: [&str; 4] = ["include!", "include_str!", "include_bytes!", "env!"];
 
@@ -75,10 +73,14 @@ pub fn on_compile_errors(errors: &str, own_files: &[String], root: &Path) -> Str
     advice
 }
 
-/// Lines of advice on errors that come from being one file.
-pub fn on_errors_in_bundle(errors: &str, bundle: &Bundle, program: &Crate, root: &Path) -> String {
+/// Lines of advice on errors that come from being one file. `places` has the first place of each.
+pub fn on_errors_in_bundle(
+    places: &[&str],
+    bundle: &Bundle,
+    program: &Crate,
+    root: &Path,
+) -> String {
     let mut advice = String::new();
-    let places = messages::places_of(errors);
     for (line, origin) in bundle.text.lines() {
         let name = OUTSIDE_CONTENT.iter().find(|name| line.contains(*name));
         let (Some(name), Some(origin)) = (name, origin) else {

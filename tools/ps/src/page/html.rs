@@ -4,7 +4,7 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::{plain, Label, Page, Side};
 use crate::names;
-use crate::problem::number;
+use judge::number;
 
 /// What an element holds.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,7 +1,7 @@
 //! A page as plain text, where only headings set the parts apart.
 
 use super::{Label, Page, Side};
-use crate::problem::number;
+use judge::number;
 
 /// Labels that follow the title on its line, and that do not matter to a solver.
 const OTHER_LABELS: [&str; 10] = [

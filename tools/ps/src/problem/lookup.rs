@@ -4,12 +4,14 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
+use judge::number;
 
-use super::{number, programs, samples_folder, Problem, Solution, Target};
+use super::solution::{Solution, Target};
+use super::{samples_folder, Problem};
 use crate::manifests::Manifests;
-use crate::names;
 use crate::paths::{self, file_stem, git_root, is_existing_rust_file, shown};
 use crate::workspace::Workspace;
+use crate::{names, numbered, programs};
 
 /// Finds solutions from the current folder. It asks Cargo about each manifest only once, so it
 /// serves one command.
@@ -95,7 +97,7 @@ impl Finder {
     }
 
     fn by_binary_name(&self, typed: &str) -> Option<PathBuf> {
-        let named = |name: &str| self.here.binaries().find(|binary| binary.name == name);
+        let named = |name: &str| self.here.binary_named(name);
         let usual = names::usual(typed);
         let spellings = [typed, &usual, &format!("p{typed}")];
         let mut binary = spellings.into_iter().find_map(named);
@@ -112,7 +114,7 @@ impl Finder {
 
     fn by_number(&self, number: u32, mut files: Vec<PathBuf>) -> Result<Vec<Solution>> {
         // Asking Cargo about every file would be slow, so the path is looked at first.
-        files.retain(|file| number::in_path(file) == Some(number));
+        files.retain(|file| numbered::in_path(file) == Some(number));
         for binary in self.here.binaries() {
             if number::in_binary_name(&binary.name) == Some(number) {
                 files.push(binary.src_path.clone().into());
@@ -128,7 +130,7 @@ impl Finder {
         let mut files = self.binary_files();
         if files.is_empty() {
             files = self.files();
-            files.retain(|file| number::in_path(file).is_some() && programs::has_main(file));
+            files.retain(|file| numbered::in_path(file).is_some() && programs::has_main(file));
         }
         let mut solutions: Vec<Solution> = Vec::new();
         for file in files {
@@ -229,6 +231,7 @@ impl Finder {
             name: name(solution, given),
             number,
             samples_folder: found.folder,
+            more_folders: found.more_folders,
             arguments,
             passed_over: found.passed_over,
         })

@@ -7,12 +7,12 @@
 //! 3. the name of a file in the repository;
 //! 4. the number of a file in the repository.
 //!
-//! **Its number** (`number`). Neither the current folder nor what was typed changes it.
+//! **Its number** (`numbered`). Neither the current folder nor what was typed changes it.
 //!
 //! 5. `--problem` gives the number. Otherwise a binary's name does, if that is as plain as `p1000`.
 //! 6. Otherwise it is the first number from 1000 to 99999 in the file's name, or else in the name
 //!    of the nearest folder. BaekjoonHub's `12100. 2048/2048.rs` has the number of its folder.
-//! 7. A number that is joined to another contest does not count: `ucpc2023`, `cf_1607`, `1607A`.
+//! 7. A range, a date and another contest's number do not count; see [`judge::number`].
 //! 8. A folder that may be named after a year gives no number if it holds several programs.
 //! 9. No folder above the git root counts. The git root itself, and any folder outside git,
 //!    counts only if its name starts with the number.
@@ -21,7 +21,7 @@
 //! up to the git root.
 //!
 //! 10. For the number 1000, `p1000` and `1000` fit. A variant's own folder, such as `p1000_v2`,
-//!     takes the place of the two beside it.
+//!     counts in addition to the one beside it.
 //! 11. The folder with a binary's name fits if its `samples` is in the binary's package.
 //! 12. Any other file without a number has a folder named after its path: `abc300.a` for
 //!     `abc300/a.rs`.
@@ -31,57 +31,22 @@
 //!     the file's [root](crate::workspace).
 
 mod lookup;
-pub mod number;
-mod programs;
 mod samples_folder;
+mod solution;
 
 use std::path::{Path, PathBuf};
 
 use anstream::eprintln;
 use anyhow::{bail, Result};
+use judge::metadata;
 use judge::samples::{self, Sample};
+use judge::settings::{self, Settings};
+use judge::sources::Sources;
 
 use crate::names;
 use crate::paths::shown;
-use crate::workspace::Workspace;
 pub use lookup::Finder;
-pub use samples_folder::SAMPLES;
-
-/// A solution's file, and what Cargo knows about it.
-#[derive(Clone)]
-pub struct Solution {
-    pub source: PathBuf,
-    pub workspace: Workspace,
-    /// This is set if the file is a program of the workspace's package.
-    pub target: Option<Target>,
-}
-
-/// A program as Cargo knows it.
-#[derive(Clone)]
-pub struct Target {
-    pub name: String,
-    pub is_example: bool,
-}
-
-impl Solution {
-    /// The number that the file has without `--problem`.
-    pub fn own_number(&self) -> Option<u32> {
-        let of_target = self.target_name().and_then(number::in_binary_name);
-        of_target.or_else(|| number::in_path(&self.source))
-    }
-
-    fn target_name(&self) -> Option<&str> {
-        Some(&self.target.as_ref()?.name)
-    }
-
-    /// The name of a program of the root's package. No other program there has that name.
-    pub fn name_in_root_package(&self) -> Option<&str> {
-        if self.workspace.package_folder() != Some(&self.workspace.root) {
-            return None;
-        }
-        self.target_name()
-    }
-}
+pub use solution::{Solution, Target};
 
 /// A solution, with its number and its samples.
 pub struct Problem {
@@ -89,8 +54,10 @@ pub struct Problem {
     /// What messages call it, as in `p9328`.
     pub name: String,
     pub number: Option<u32>,
-    /// The folder need not exist yet.
+    /// Where new samples go. The folder need not exist yet.
     pub samples_folder: PathBuf,
+    /// A variant's own folders, which count in addition.
+    more_folders: Vec<PathBuf>,
     /// The arguments that name this solution alone on the command line.
     pub arguments: String,
     /// Folders that have the file's name and are not its samples.
@@ -98,9 +65,35 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// The folders with its samples, settings and helpers.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let mut folders = vec![self.samples_folder.clone()];
+        folders.extend_from_slice(&self.more_folders);
+        folders
+    }
+
+    /// Adds the files of the settings to `sources`.
+    pub fn settings(&self, sources: &Sources) -> Result<Settings> {
+        for folder in self.folders() {
+            sources.note(&folder.join(settings::FILE_NAME));
+            sources.note(&folder.join(metadata::FILE_NAME));
+        }
+        let settings = Settings::load_all(&self.folders())?;
+        for folder in &self.more_folders {
+            if settings.overrules(&Settings::load(folder)?) {
+                eprintln!(
+                    "note: the settings in {} differ from those in {}, which count",
+                    shown(folder),
+                    shown(&self.samples_folder)
+                );
+            }
+        }
+        Ok(settings)
+    }
+
     /// The samples with these names, or all if no name is given.
     pub fn samples(&self, wanted: &[String]) -> Result<Vec<Sample>> {
-        let mut samples = samples::list(&self.samples_folder)?;
+        let mut samples = samples::list_all(&self.folders())?;
         if wanted.is_empty() {
             return Ok(samples);
         }
@@ -126,8 +119,8 @@ impl Problem {
             None => "no number".to_owned(),
         };
         let source = shown(self.source());
-        let samples = shown(&self.samples_folder);
-        eprintln!("{source}: {number}, samples in {samples}");
+        let folders = Vec::from_iter(self.folders().iter().map(|folder| shown(folder)));
+        eprintln!("{source}: {number}, samples in {}", folders.join(" and "));
         self.show_passed_over();
     }
 

@@ -4,14 +4,17 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, Result};
 use judge::folder::visible_entries;
+use judge::number;
 
-use super::{number, programs, Solution};
+use super::solution::Solution;
+use crate::numbered;
 use crate::paths::{file_stem, git_root, shown};
-
-pub const SAMPLES: &str = "samples";
+use crate::programs::{self, SAMPLES};
 
 pub struct Found {
     pub folder: PathBuf,
+    /// A variant's own folders beside that one.
+    pub more_folders: Vec<PathBuf>,
     /// Folders that have the file's name and do not fit.
     pub passed_over: Vec<PathBuf>,
 }
@@ -26,8 +29,15 @@ pub fn find(solution: &Solution, number: Option<u32>) -> Result<Found> {
     };
     let holders = search.holders();
     let mut fitting: Vec<PathBuf> = Vec::new();
+    let mut more_folders: Vec<PathBuf> = Vec::new();
     for holder in &holders {
-        fitting.extend(search.fitting_in(holder));
+        let of_problem = search.fitting_in(holder);
+        let mut of_variant = search.of_variant_in(holder).into_iter();
+        if of_problem.is_empty() {
+            fitting.extend(of_variant.next());
+        }
+        fitting.extend(of_problem);
+        more_folders.extend(of_variant);
     }
 
     // Rule 13.
@@ -37,7 +47,7 @@ pub fn find(solution: &Solution, number: Option<u32>) -> Result<Found> {
         let Some(folder) = search.named_as_the_file(holder) else {
             continue;
         };
-        if fitting.contains(&folder) {
+        if fitting.contains(&folder) || more_folders.contains(&folder) {
             continue;
         }
         if number_has_folder || search.has_namesake_in(holder) {
@@ -59,6 +69,7 @@ pub fn find(solution: &Solution, number: Option<u32>) -> Result<Found> {
     let folder = fitting.pop().unwrap_or_else(|| search.new_folder(&holders));
     Ok(Found {
         folder,
+        more_folders,
         passed_over,
     })
 }
@@ -81,7 +92,7 @@ impl Search<'_> {
         for folder in self.solution.source.ancestors().skip(1) {
             holders.push(folder.to_owned());
             // `cargo new p1000` makes a repository of one problem, whose samples may be above it.
-            if Some(folder) == top && number::of_folder(folder).is_none() {
+            if Some(folder) == top && numbered::of_folder(folder).is_none() {
                 break;
             }
         }
@@ -97,36 +108,31 @@ impl Search<'_> {
         None
     }
 
-    /// Rules 10 to 12: the folders that exist.
+    /// Rules 10 to 12: the folders that exist, other than a variant's.
     fn fitting_in(&self, holder: &Path) -> Vec<PathBuf> {
-        let samples = holder.join(SAMPLES);
-        if let Some(variant) = self.variant_name() {
-            if samples.join(&variant).is_dir() {
-                return vec![samples.join(variant)];
-            }
-        }
         let mut names: Vec<String> = Vec::new();
         if let Some(number) = self.number {
-            names.extend([format!("p{number}"), number.to_string()]);
+            names.extend(number::usual_names(number));
         }
-        names.extend(self.own_name_in(holder));
+        if self.names_of_variant().is_empty() {
+            names.extend(self.own_name_in(holder));
+        }
         names.sort();
         names.dedup();
-        let folders = names.iter().map(|name| samples.join(name));
-        folders.filter(|folder| folder.is_dir()).collect()
+        existing_in(holder, &names)
     }
 
-    /// A name that holds the problem's number and more, as `p1000_v2` and `boj1000` do.
-    fn variant_name(&self) -> Option<String> {
-        let number = self.number?;
+    fn of_variant_in(&self, holder: &Path) -> Vec<PathBuf> {
+        existing_in(holder, &self.names_of_variant())
+    }
+
+    fn names_of_variant(&self) -> Vec<String> {
         let stem = file_stem(&self.solution.source);
         let name = self.solution.target_name().unwrap_or(&stem);
-        let in_name = number::in_program_name(name);
-        let is_usual = name == format!("p{number}") || name == number.to_string();
-        if in_name != Some(number) || is_usual {
-            return None;
+        if number::in_program_name(name) != self.number {
+            return Vec::new();
         }
-        Some(name.to_owned())
+        number::names_of_variant(name)
     }
 
     /// Rules 11 and 12.
@@ -147,8 +153,7 @@ impl Search<'_> {
     fn name_from_path(&self, holder: &Path) -> String {
         let name = dotted_path(&self.solution.source, holder);
         // Beside `src/bin/a.rs`, a loose `a.rs` needs another name.
-        let mut binaries = self.solution.workspace.binaries();
-        if binaries.any(|binary| binary.name == name) {
+        if self.solution.workspace.binary_named(&name).is_some() {
             return format!("{name}.rs");
         }
         name
@@ -160,7 +165,8 @@ impl Search<'_> {
         // Every package has a `main.rs`, so that name says less than a number or a binary's name.
         let has_better_name =
             self.number.is_some() || self.solution.name_in_root_package().is_some();
-        if !self.uses_own_names || stem == "main" && has_better_name {
+        let says_nothing = stem == "main" && has_better_name;
+        if !self.uses_own_names || says_nothing {
             return None;
         }
         let folder = holder.join(SAMPLES).join(stem);
@@ -171,8 +177,8 @@ impl Search<'_> {
     fn has_namesake_in(&self, holder: &Path) -> bool {
         let source = &self.solution.source;
         let stem = file_stem(source);
-        let mut binaries = self.solution.workspace.binaries();
-        if binaries.any(|binary| binary.name == stem && binary.src_path != *source) {
+        let binary = self.solution.workspace.binary_named(&stem);
+        if binary.is_some_and(|binary| binary.src_path != *source) {
             return true;
         }
         programs::rust_files(holder, &[]).any(|file| {
@@ -183,9 +189,10 @@ impl Search<'_> {
 
     fn new_folder(&self, holders: &[PathBuf]) -> PathBuf {
         let holder = self.holder_of_new_folder(holders);
-        // `cargo test` finds a binary's samples by the binary's name alone.
+        // `cargo test` finds a binary's samples by the binary's name, or by the number in it.
+        let goes_by_name = self.uses_own_names && self.names_of_variant().is_empty();
         let name = match (self.solution.name_in_root_package(), self.number) {
-            (Some(name), _) if self.uses_own_names => name.to_owned(),
+            (Some(name), _) if goes_by_name => name.to_owned(),
             (_, Some(number)) => format!("p{number}"),
             (_, None) => self.name_from_path(&holder),
         };
@@ -205,6 +212,11 @@ impl Search<'_> {
         let in_use = holders.iter().find(|holder| has_problems(holder));
         in_use.unwrap_or(root).clone()
     }
+}
+
+fn existing_in(holder: &Path, names: &[String]) -> Vec<PathBuf> {
+    let folders = names.iter().map(|name| holder.join(SAMPLES).join(name));
+    folders.filter(|folder| folder.is_dir()).collect()
 }
 
 /// `abc300.a` for `abc300/a.rs`. Other dots are escaped, so that two paths never get one name.

@@ -105,3 +105,13 @@ fn a_reference_answers_and_libtests_flags_are_taken() {
     cargo_test(&sandbox, &["--", "--no-capture", "small", "large"])
         .expect(101, &["1 passed; 1 failed", "- 11↵"]);
 }
+
+#[test]
+fn a_variant_is_tested_on_its_problems_samples_and_on_its_own() {
+    let sandbox = Sandbox::with_problem(&std_program(SUM));
+    sandbox.write("src/bin/p1_v2.rs", std_program("println!(\"4\");"));
+    sandbox.write("samples/p1_v2/own.in", "2 2");
+    sandbox.write("samples/p1_v2/own.out", "4");
+    let said = cargo_test(&sandbox, &["--test", "samples"]);
+    said.expect(101, &["2 passed; 1 failed", "---- p1_v2::1 ----"]);
+}

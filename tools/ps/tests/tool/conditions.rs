@@ -145,7 +145,9 @@ fn a_rebuild_does_not_break_a_running_test() {
         let second = sandbox.ps(&["test", "1"]);
         sandbox.write("go", "");
         second.expect(1, &["0 of 2 passed"]);
-        first.join().unwrap().expect(0, &["2 of 2 passed"]);
+        let first = first.join().unwrap();
+        assert_eq!(first.stdout.matches("AC ").count(), 2, "{}", first.stdout);
+        first.expect(2, &["p1.rs has changed"]).without("passed");
     });
 }
 

@@ -66,3 +66,43 @@ fn a_crates_own_allow_counts() {
     let sandbox = with_library("2024", &library, r#"print!("{}", old::count() + 2)"#);
     ps(&sandbox, "", &["test", "1000"]).expect(0, &["AC "]);
 }
+
+#[test]
+fn an_older_crate_keeps_its_meaning() {
+    let library = r#"use std::cell::RefCell;
+        pub fn size(list: Box<[u8]>) -> usize { list.into_iter().map(|item| std::mem::size_of_val(&item)).sum() }
+        pub fn is_held(cell: &RefCell<Option<u8>>) -> bool {
+            let gen = if let Some(_) = *cell.borrow() { false } else { cell.try_borrow_mut().is_err() };
+            gen
+        }"#;
+    let body = r#"assert!(old::size(Box::new([1])) == size_of::<&u8>() && old::is_held(&None.into())); print!("3")"#;
+    for edition in ["2018", "2021"] {
+        ps(
+            &with_library(edition, library, body),
+            "",
+            &["test", "1000", "--no-checks"],
+        )
+        .expect(0, &["AC "])
+        .without("warning");
+    }
+}
+
+#[test]
+fn a_change_that_rustc_cannot_mend_is_a_warning() {
+    let library = r#"struct Loud(u8);
+        impl Drop for Loud { fn drop(&mut self) { print!("{}", self.0) } }
+        impl Loud { fn get(&self) -> u8 { self.0 } }
+        pub fn order() -> u8 { let first = Loud(1); first.get() + Loud(2).get() }"#;
+    ps(
+        &with_library("2021", library, "old::order();"),
+        "",
+        &["bundle", "1000"],
+    )
+    .expect(
+        0,
+        &[
+            "warning: old/src/lib.rs:4: old is of edition 2021",
+            "drop order",
+        ],
+    );
+}

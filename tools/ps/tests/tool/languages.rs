@@ -6,7 +6,7 @@ use crate::sandbox::{std_program, Said, Sandbox, SUM};
 
 const NEEDS: &str = "needs a C++ compiler and Python";
 
-fn has_languages() -> bool {
+pub fn has_languages() -> bool {
     let runs = |program: &str| {
         std::process::Command::new(program)
             .arg("--version")
@@ -158,6 +158,18 @@ fn a_testlib_interactor_writes_a_file_that_a_checker_may_judge() {
     // The checker also judges where the sample has no answer.
     std::fs::remove_file(sandbox.root.join("samples/p1/1.out")).unwrap();
     sandbox.ps(&["test", "1"]).expect(1, &["WA "]);
+
+    // A checker needs no setting here either, and one that cannot take part is named.
+    sandbox.write("samples/p1/checker.py", sandbox.read("samples/p1/check.py"));
+    sandbox.write("samples/p1/problem.toml", alone);
+    sandbox
+        .ps(&["test", "1"])
+        .expect(1, &["WA "])
+        .without("not used");
+    sandbox.write("samples/p1/problem.toml", &checked);
+    sandbox
+        .ps(&["test", "1"])
+        .expect(1, &["samples/p1/checker.py is not used"]);
 }
 
 #[test]

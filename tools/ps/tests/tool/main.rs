@@ -1,5 +1,6 @@
 //! `cargo ps` from end to end, each test in a temporary copy of the workspace.
 
+mod as_saved;
 mod as_written;
 mod borders;
 mod bundle;
@@ -20,12 +21,14 @@ mod random_libraries;
 mod rebuilding;
 mod same_answer;
 mod sandbox;
+mod set_ups;
 mod stress;
 mod submit;
 mod testcase_ac;
 mod toolchains;
 mod traps;
 mod two_builds;
+mod variants;
 mod verdicts;
 mod watch;
 mod which_problem;

@@ -59,7 +59,8 @@ fn a_problem_may_have_any_name() {
         sandbox
             .ps(&["new", typed, "--tolerance", "1e-6"])
             .expect(0, &[&format!("created src/bin/{name}.rs")]);
-        let settings = Settings::load(&sandbox.root.join("samples").join(name));
+        let folder = name.trim_end_matches("_v2");
+        let settings = Settings::load(&sandbox.root.join("samples").join(folder));
         assert_eq!(settings.unwrap().tolerance, Some(1e-6));
         sandbox.write(&format!("src/bin/{name}.rs"), "fn main() {}");
         sandbox
@@ -135,7 +136,7 @@ fn a_paste_keeps_long_lines_and_forgives_extra_keys() {
 }
 
 #[test]
-fn a_second_solution_starts_with_the_firsts_samples_and_the_solvers_template() {
+fn a_second_solution_shares_the_firsts_samples_and_starts_as_the_solvers_template() {
     let sandbox = Sandbox::with_problem("");
     sandbox.write(
         "samples/p1/problem.toml",
@@ -145,10 +146,10 @@ fn a_second_solution_starts_with_the_firsts_samples_and_the_solvers_template() {
     sandbox.write("template.rs", "\u{FEFF}// mine\r\n");
     sandbox
         .ps(&["new", "p1_v2", "--memory-limit", "9"])
-        .expect(0, &["created samples/p1_v2/1.in"]);
-    let settings = Settings::load(&sandbox.root.join("samples/p1_v2")).unwrap();
+        .expect(0, &["set in samples/p1/problem.toml"]);
+    let settings = Settings::load(&sandbox.root.join("samples/p1")).unwrap();
     assert_eq!((settings.seconds(), settings.megabytes()), (7.0, 9));
-    assert!(settings.checker.is_some() && sandbox.has("samples/p1_v2/tools/check.py"));
+    assert!(settings.checker.is_some() && !sandbox.has("samples/p1_v2"));
     assert!(sandbox.read("src/bin/p1_v2.rs").ends_with("\n\n// mine\n"));
     sandbox
         .ps(&["new", "https://www.acmicpc.net/contest/problem/7/2"])

@@ -203,14 +203,7 @@ fn the_installed_tool_bundles_our_solutions_in_a_package_of_2024() {
         .canonicalize()
         .unwrap();
     let (published, sandbox) = (Sandbox::new(), Sandbox::empty());
-    for line in [
-        "init",
-        "add .",
-        "-c user.name=test -c user.email= -c commit.gpgsign=false commit -m test",
-    ] {
-        Said::by(published.command("git", &[]).args(line.split(' '))).expect(0, &[]);
-    }
-    let url = format!("file://{}", published.root.display());
+    let url = published.publish();
     let cargo = |args: &[&str]| Said::by(&mut sandbox.command(env!("CARGO"), args)).expect(0, &[]);
     cargo(&[
         "install", "--locked", "--debug", "--root", "../tool", "--git", &url, "boj-ps",

@@ -133,3 +133,49 @@ fn a_mod_file_of_which_nothing_is_used_stays_out() {
         "{code}"
     );
 }
+
+#[test]
+fn an_unused_module_stays_out_wherever_it_is_declared() {
+    let sandbox = Sandbox::new();
+    sandbox.write("src/notes.rs", "// SECRET\npub fn old() {}");
+    sandbox.write(
+        "src/first.rs",
+        "#[path = \"notes.rs\"] mod notes;\npub fn f() {}",
+    );
+    sandbox.write("src/used.rs", "pub fn f() {}");
+    for source in [
+        "#[path = \"../notes.rs\"] mod notes;\nfn main() {}",
+        "\u{FEFF}#[path = \"../notes.rs\"] pub mod notes; fn main() {}",
+        "#[path = \"../notes.rs\"] mod a;\n#[path = \"../notes.rs\"] mod b;\nfn main() {}",
+        "#[path = \"../first.rs\"] mod first;\nfn main() { first::f() }",
+        "#[path = \"..\"] mod outer { mod notes; }\nfn main() {}",
+        "#[cfg(debug_assertions)] #[path = \"../notes.rs\"] mod notes;\nfn main() {}",
+        "fn main() {\n#[path = \"../notes.rs\"] mod notes;\n#[path = \"../used.rs\"] mod used; used::f() }",
+    ] {
+        sandbox.write("src/bin/p1.rs", source);
+        let code = sandbox.compile("1").0;
+        assert!(!code.contains("SECRET"), "{code}");
+    }
+}
+
+#[test]
+fn a_crate_from_git_gets_no_authors_and_no_address() {
+    use crate::own_repository::{repository, PACKAGE};
+
+    let private = "authors = ['SECRET']\nrepository = 'https://example.com/SECRET'";
+    let library = Sandbox::empty();
+    library.write("Cargo.toml", PACKAGE.replace("mine", "theirs") + private);
+    library.write("src/lib.rs", "pub fn called() {}");
+    let manifest = format!(
+        "{PACKAGE}[dependencies]\ntheirs = {{ git = '{}' }}",
+        library.publish()
+    );
+    let sandbox = repository(&[
+        ("Cargo.toml", &manifest),
+        ("src/bin/p1000.rs", "fn main() { theirs::called() }"),
+    ]);
+    sandbox
+        .ps(&["bundle", "1000", "-o", "-"])
+        .expect(0, &["fn called"])
+        .without("SECRET");
+}

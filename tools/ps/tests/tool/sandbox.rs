@@ -102,7 +102,7 @@ impl Sandbox {
         static BUILT: OnceLock<PathBuf> = OnceLock::new();
         let built = BUILT.get_or_init(|| {
             let (lender, target) = (
-                Sandbox::with_problem("fn main() {}"),
+                Sandbox::with_problem("use boj as _; fn main() {}"),
                 Path::new(env!("CARGO_TARGET_TMPDIR")).join("lender"),
             );
             let mut tool = lender.command(env!("CARGO_BIN_EXE_boj-ps"), &["run", "1"]);
@@ -188,6 +188,18 @@ impl Sandbox {
         } else {
             2021
         }
+    }
+
+    /// Commits all files, and returns the repository's address.
+    pub fn publish(&self) -> String {
+        for line in [
+            "init",
+            "add .",
+            "-c user.name=test -c user.email= -c commit.gpgsign=false commit -m test",
+        ] {
+            Said::by(self.command("git", &[]).args(line.split(' '))).expect(0, &[]);
+        }
+        format!("file://{}", self.root.display())
     }
 
     pub fn add_to_library(&self, code: &str) {

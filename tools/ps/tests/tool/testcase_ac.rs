@@ -68,7 +68,7 @@ fn testcase_files_are_inputs_and_metadata_has_the_limits() {
     sandbox.write("samples/p1/metadata.yaml", "timeLimitMs: soon");
     sandbox
         .ps(&["test", "1"])
-        .expect(2, &["metadata.yaml", "timeLimitMs must be"]);
+        .expect(2, &["metadata.yaml", "timeLimitMs: soon"]);
 }
 
 #[test]

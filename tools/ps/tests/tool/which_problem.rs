@@ -161,10 +161,10 @@ fn new_uses_the_folder_that_exists() {
     let sandbox = repository(&[("samples/1001/1.in", "")]);
     ps(&sandbox, "", &["new", "1001"]).expect(0, &["created samples/1001/problem.toml"]);
     assert!(!sandbox.has("samples/p1001"));
-    ps(&sandbox, "", &["new", "p1001_v2"]).expect(0, &["created samples/p1001_v2/1.in"]);
+    ps(&sandbox, "", &["new", "p1001_v2"]).expect(0, &["kept samples/1001/problem.toml"]);
     assert_eq!(
         choice(&sandbox, "", &["p1001_v2"]),
-        "p1001_v2.rs | problem 1001 | samples/p1001_v2"
+        "p1001_v2.rs | problem 1001 | samples/1001"
     );
 }
 
@@ -221,6 +221,15 @@ fn a_folder_with_a_files_bare_name_needs_that_file_to_be_the_only_one() {
         "abc300/a.rs | no number | samples/abc300.a"
     );
     add(&sandbox, "", "abc300/a.rs", "4").expect(0, &["note: samples/a is not used"]);
+}
+
+#[test]
+fn the_numbers_folder_wins_over_one_with_the_files_bare_name() {
+    let sandbox = repository(&[("1000/sum.rs", MAIN), ("samples/sum/1.in", "")]);
+    assert_eq!(
+        choice(&sandbox, "", &["1000"]),
+        "1000/sum.rs | problem 1000 | samples/p1000"
+    );
 }
 
 #[test]

@@ -5,13 +5,12 @@ mod settings;
 mod solution;
 mod subject;
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::PathBuf;
 
 use anstream::println;
 use anyhow::{bail, Context, Result};
-use judge::settings::FILE_NAME;
-use judge::{folder, text};
+use judge::text;
 
 use super::{GivenNumber, Outcome};
 use crate::page::{self, Page};
@@ -74,7 +73,7 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
         let file = shown(problem.source());
         bail!("{file} exists already; nothing changed{}", way_out(problem));
     }
-    let settings = edited_settings(&subject, &args, &page)?;
+    let settings = edited_settings(problem, &args, &page)?;
 
     // Nothing has been written so far, and nothing below is refused.
     if args.has_page() {
@@ -82,21 +81,16 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     }
     match &subject {
         Subject::Existing(_) => println!("kept {}{}", shown(problem.source()), way_out(problem)),
-        _ => solution::create(problem, settings.title())?,
+        Subject::New(_) => solution::create(problem, settings.title())?,
     }
     settings.save(&problem.samples_folder)?;
-    if let Subject::Variant {
-        original_folder, ..
-    } = &subject
-    {
-        copy_missing(original_folder, &problem.samples_folder)?;
-    }
     for sample in page.samples.values() {
         let input = text::normalize(sample.input.as_deref().unwrap_or_default().as_bytes());
         let answer = text::normalize(sample.output.as_deref().unwrap_or_default().as_bytes());
         store::add_sample(problem, &input, Some(&answer))?;
     }
     problem.show_passed_over();
+    show_samples_of_others(problem, finder)?;
     print_next_step(problem, args.has_page())?;
     Ok(Outcome::Success)
 }
@@ -133,14 +127,8 @@ fn read_page(args: &Args) -> Result<Page> {
 }
 
 /// A flag wins over the page, and the page over the file. Only a title stays against the page's.
-fn edited_settings(subject: &Subject, args: &Args, page: &Page) -> Result<Draft> {
-    let own_folder = &subject.problem().samples_folder;
-    let folder = match subject {
-        Subject::Variant {
-            original_folder, ..
-        } if !own_folder.join(FILE_NAME).exists() => original_folder,
-        _ => own_folder,
-    };
+fn edited_settings(problem: &Problem, args: &Args, page: &Page) -> Result<Draft> {
+    let folder = &problem.samples_folder;
     let mut draft = Draft::of(folder)?;
     let mut title = args.title.as_ref();
     if args.has_page() && draft.title().is_empty() {
@@ -155,16 +143,21 @@ fn edited_settings(subject: &Subject, args: &Args, page: &Page) -> Result<Draft>
     Ok(draft)
 }
 
-/// Copies the permissions too, so that a checker still runs.
-fn copy_missing(from_folder: &Path, to_folder: &Path) -> Result<()> {
-    for name in folder::visible_entries(from_folder)? {
-        let from = from_folder.join(&name);
-        let to = to_folder.join(&name);
-        if from.is_dir() {
-            copy_missing(&from, &to)?;
-        } else if !to.exists() {
-            store::create(&[(&to, &text::read_as_saved(&from)?)])?;
-            fs::set_permissions(&to, fs::metadata(&from)?.permissions())?;
+/// Another solution of the problem may have a folder under its own name, which this one cannot find.
+fn show_samples_of_others(problem: &Problem, finder: &Finder) -> Result<()> {
+    let Some(number) = problem.number else {
+        return Ok(());
+    };
+    for other in finder.fitting(&number.to_string())? {
+        let mut folders = finder.problem(&other, None)?.folders();
+        folders.retain(|folder| folder.is_dir() && !problem.folders().contains(folder));
+        for folder in folders {
+            println!(
+                "note: {} is for {} alone. To share its files, move them to {}",
+                shown(&folder),
+                shown(&other.source),
+                shown(&problem.samples_folder)
+            );
         }
     }
     Ok(())

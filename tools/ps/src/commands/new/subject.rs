@@ -1,21 +1,14 @@
 //! Decides which problem `new` is about, before anything is written.
 
-use std::path::PathBuf;
-
 use anyhow::{ensure, Context, Result};
 
 use crate::names;
 use crate::paths::is_existing_rust_file;
-use crate::problem::{number, Finder, Problem, Solution, Target};
+use crate::problem::{Finder, Problem, Solution, Target};
 
 pub enum Subject {
     /// A solution that has to be created.
     New(Problem),
-    /// A new solution such as `p1445_v2`, which starts with a copy of another one's folder.
-    Variant {
-        problem: Problem,
-        original_folder: PathBuf,
-    },
     /// A solution that exists, and only gains samples and settings.
     Existing(Problem),
 }
@@ -49,7 +42,6 @@ impl Subject {
     pub fn problem(&self) -> &Problem {
         match self {
             Subject::New(problem) => problem,
-            Subject::Variant { problem, .. } => problem,
             Subject::Existing(problem) => problem,
         }
     }
@@ -95,14 +87,7 @@ fn of_name(name: &str, given: Option<u32>, finder: &Finder) -> Result<Subject> {
     if given.is_none() {
         problem.arguments = name.to_owned();
     }
-    let Some(original_folder) = folder_of_original(name, &problem, finder)? else {
-        return Ok(Subject::New(problem));
-    };
-    problem.samples_folder = original_folder.with_file_name(name);
-    Ok(Subject::Variant {
-        problem,
-        original_folder,
-    })
+    Ok(Subject::New(problem))
 }
 
 /// The solution as it will be once its file exists.
@@ -120,18 +105,4 @@ fn planned_solution(name: &str, finder: &Finder) -> Result<Solution> {
             is_example: false,
         }),
     })
-}
-
-/// The samples of another solution of the problem whose number is in `name`.
-fn folder_of_original(name: &str, problem: &Problem, finder: &Finder) -> Result<Option<PathBuf>> {
-    let Some(number) = number::in_program_name(name) else {
-        return Ok(None);
-    };
-    if problem.number != Some(number) {
-        return Ok(None);
-    }
-    match finder.fitting(&number.to_string())?.first() {
-        Some(original) => Ok(Some(finder.problem(original, None)?.samples_folder)),
-        None => Ok(None),
-    }
 }

@@ -1,6 +1,6 @@
 //! Makes cases with the generators and the reference, once those have been tried.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fmt};
 
@@ -9,7 +9,7 @@ use anyhow::{bail, ensure, Result};
 use judge::compilers::Compilers;
 use judge::helper::Helper;
 use judge::judging::Judge;
-use judge::languages::{self, GENERATORS, REFERENCES, SINGLE_GENERATORS};
+use judge::languages::{self, ProgramFile, GENERATORS, REFERENCES, SINGLE_GENERATORS};
 use judge::reference::Reference;
 use judge::runner::Failure;
 use judge::samples::Case;
@@ -37,7 +37,7 @@ impl fmt::Display for Round {
 
 /// A generator without arguments, which prints one large input.
 pub struct Single {
-    pub file: String,
+    pub file: ProgramFile,
     helper: Helper,
 }
 
@@ -50,21 +50,21 @@ pub struct Cases {
 impl Cases {
     /// A helper that no flag names is looked for in the problem's folder.
     pub fn new(compilers: &Compilers<'_>, judge: &Judge, args: &Args) -> Result<Cases> {
-        let folder = &judge.settings.folder;
+        let folder = &judge.settings.folders;
         let singles = singles_in(folder, compilers)?;
         let mut generators: Vec<Helper> = Vec::new();
         if let Some(line) = &args.generator {
             generators.push(prepare(compilers, "generator", line, &env::current_dir()?)?);
         } else {
             for file in buildable_in(folder, GENERATORS, "--gen")? {
-                generators.push(prepare(compilers, "generator", &file, folder)?);
+                generators.push(prepare(compilers, "generator", &file.name, &file.folder)?);
             }
         }
         ensure!(
             !generators.is_empty() || !singles.is_empty(),
             "no generator. In {}, create gen.py, gen.cpp, gen.c or gen.rs, which prints an input for \
              a seed and a size, and beside it a slow but sure ref.py, ref.cpp, ref.c or ref.rs. Or use --gen and --ref",
-            shown(folder)
+            shown(&folder[0])
         );
         if !generators.is_empty() {
             ensure_variety(&generators, args)?;
@@ -96,13 +96,13 @@ impl Cases {
     }
 
     /// The answer is in the generator's `.out` file, or else comes from the reference.
-    pub fn single(&self, single: &Single, folder: &Path) -> Result<Case> {
+    pub fn single(&self, single: &Single) -> Result<Case> {
         let input = generate(&single.helper, &[], "its only run")?;
-        let answer_file = folder.join(format!("{}.out", single.file));
+        let answer_file = single.file.folder.join(format!("{}.out", single.file.name));
         let answer = if answer_file.exists() {
             Some(text::read_as_saved(&answer_file)?)
         } else {
-            self.answer_if_in_time(&input, &single.file)?
+            self.answer_if_in_time(&input, &single.file.name)?
         };
         Ok(Case { input, answer })
     }
@@ -135,14 +135,14 @@ fn prepare(compilers: &Compilers<'_>, role: &str, line: &str, folder: &Path) -> 
     Ok(helper)
 }
 
-fn singles_in(folder: &Path, compilers: &Compilers<'_>) -> Result<Vec<Single>> {
+fn singles_in(folder: &[PathBuf], compilers: &Compilers<'_>) -> Result<Vec<Single>> {
     let programs = languages::programs_in(folder, SINGLE_GENERATORS)?;
     for file in programs.in_other_languages {
-        println!("note: we do not build {file}, so it is not run");
+        println!("note: we do not build {}, so it is not run", file.name);
     }
     let mut singles: Vec<Single> = Vec::new();
     for file in programs.buildable {
-        let helper = prepare(compilers, "generator", &file, folder)?;
+        let helper = prepare(compilers, "generator", &file.name, &file.folder)?;
         singles.push(Single { file, helper });
     }
     Ok(singles)
@@ -153,14 +153,14 @@ fn find_reference(
     judge: &Judge,
     args: &Args,
 ) -> Result<Option<Reference>> {
-    let folder = &judge.settings.folder;
+    let folder = &judge.settings.folders;
     if judge.settings.interactor.is_some() {
         return Ok(None);
     }
     let helper = if let Some(line) = &args.reference {
         prepare(compilers, "reference", line, &env::current_dir()?)?
     } else if let Some(file) = buildable_in(folder, REFERENCES, "--ref")?.first() {
-        prepare(compilers, "reference", file, folder)?
+        prepare(compilers, "reference", &file.name, &file.folder)?
     } else {
         return Ok(None);
     };
@@ -168,11 +168,12 @@ fn find_reference(
 }
 
 /// A program in another language gets a note on `flag`, or an error if there is no other.
-fn buildable_in(folder: &Path, starts: &[&str], flag: &str) -> Result<Vec<String>> {
+fn buildable_in(folder: &[PathBuf], starts: &[&str], flag: &str) -> Result<Vec<ProgramFile>> {
     let programs = languages::programs_in(folder, starts)?;
     let mut advice: Vec<String> = Vec::new();
     for file in &programs.in_other_languages {
-        let path = shown(&folder.join(file));
+        let path = shown(&file.path());
+        let file = &file.name;
         let command = languages::command_for_other(path.as_ref()).unwrap_or_default();
         advice.push(format!(
             "we do not build {file}; give a command for it, such as {flag} \"{command}\""

@@ -1,7 +1,6 @@
 //! Runs generated cases until one fails, and then looks for a shorter one.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -43,10 +42,10 @@ pub struct Hunt<'a> {
 
 impl Hunt<'_> {
     /// Runs each `singlegen*` once, and prints the time and the memory of those that pass.
-    pub fn failure_among_singles(&mut self, folder: &Path) -> Result<Option<Tried>> {
+    pub fn failure_among_singles(&mut self) -> Result<Option<Tried>> {
         for single in &self.cases.singles {
-            let case = self.cases.single(single, folder)?;
-            let tried = self.try_case(single.file.clone(), case)?;
+            let case = self.cases.single(single)?;
+            let tried = self.try_case(single.file.name.clone(), case)?;
             if !tried.report.is_accepted() {
                 return Ok(Some(tried));
             }

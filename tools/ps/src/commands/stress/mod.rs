@@ -9,7 +9,7 @@ use anstream::{print, println};
 use anyhow::Result;
 use clap::value_parser;
 use judge::judging::Judge;
-use judge::settings::Settings;
+use judge::sources::Sources;
 use judge::text;
 
 use super::{Checks, Outcome, Which};
@@ -69,8 +69,9 @@ impl Args {
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
     problem.show_choice();
-    let settings = Settings::load(&problem.samples_folder)?;
-    let builder = Builder::new(&problem)?;
+    let sources = Sources::default();
+    let settings = problem.settings(&sources)?;
+    let builder = Builder::new(&problem, &sources)?;
     let judge = Judge::new(settings, &builder.compilers())?;
     let cases = Cases::new(&builder.compilers(), &judge, &args)?;
     let program = builder.solution(problem.source(), args.checks.are_wanted())?;
@@ -79,7 +80,7 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
         builds: BothBuilds::new(&builder, &program, &judge)?,
     };
 
-    let mut failure = hunt.failure_among_singles(&problem.samples_folder)?;
+    let mut failure = hunt.failure_among_singles()?;
     if failure.is_none() && cases.has_generators() {
         let started = Instant::now();
         failure = hunt.failure_among_rounds(&args)?;
@@ -87,6 +88,7 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
             print_summary(&args, &cases, started.elapsed());
         }
     }
+    builder.ensure_sources_are_as_saved()?;
     let mut outcome = Outcome::Success;
     if let Some(failure) = failure {
         print!("{}", failure.text());

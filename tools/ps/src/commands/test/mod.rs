@@ -5,6 +5,7 @@ mod samples;
 use anstream::println;
 use anyhow::{bail, Result};
 use judge::rustc::CompileError;
+use judge::sources::Sources;
 use judge::verdict::Code;
 
 use super::{only_program, Checks, GivenNumber, Outcome};
@@ -129,7 +130,7 @@ fn test_one(finder: &Finder, solution: &Solution, options: &Options) -> Result<O
 
 fn passes(problem: &Problem, options: &Options) -> Result<bool> {
     let samples = problem.samples(&options.sample)?;
-    let builder = Builder::new(problem)?;
+    let builder = Builder::new(problem, &Sources::default())?;
     let started = builder.start(problem.source(), options.checks.are_wanted())?;
     let (summary, _) = judge_all(&builder, problem, started, &samples)?;
     Ok(summary.has_passed())

@@ -38,9 +38,19 @@ pub fn judge_all(
     started: Started,
     samples: &[Sample],
 ) -> Result<(Summary, Program)> {
-    let settings = Settings::load(&problem.samples_folder)?;
-    for file in samples::unused_files(&problem.samples_folder)? {
-        println!("warning: {} {}", shown(&file), samples::UNUSED);
+    let settings = problem.settings(&builder.sources)?;
+    for sample in samples {
+        builder.sources.note(&sample.input_path);
+        builder.sources.note(&sample.answer_path);
+    }
+    for folder in problem.folders() {
+        for file in samples::unused_files(&folder)? {
+            println!("warning: {} {}", shown(&file), samples::UNUSED);
+        }
+    }
+    for name in settings.unused_checkers()? {
+        let file = shown(&settings.folder.join(name));
+        println!("warning: {file} is not used, since this problem is judged in another way");
     }
     if samples.is_empty() {
         let program = started.finish()?;
@@ -66,6 +76,7 @@ pub fn judge_all(
         };
         session.complete(sample, progress, &mut builds, &mut summary)?;
     }
+    builder.ensure_sources_are_as_saved()?;
     print_summary(problem, &summary, &judge.settings);
     Ok((summary, program))
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::paths::{file_name, is_rust_file};
-use crate::problem::{Finder, SAMPLES};
+use crate::problem::Finder;
+use crate::programs::SAMPLES;
 
 pub struct Choice {
     /// The solutions that were tested last. There are several if a sample of theirs was saved.

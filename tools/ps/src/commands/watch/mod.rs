@@ -82,7 +82,7 @@ fn folders_to_watch(
     for dependency in workspace
         .package
         .iter()
-        .flat_map(|package| &package.dependencies)
+        .flat_map(|package| &package.metadata.dependencies)
     {
         others.extend(dependency.path.clone().map(PathBuf::from));
     }

@@ -12,7 +12,7 @@ use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::paths::{file_name, is_rust_file};
-use crate::problem::SAMPLES;
+use crate::programs::SAMPLES;
 
 /// Changes count as one save until there has been none for this long.
 const QUIET: Duration = Duration::from_millis(150);

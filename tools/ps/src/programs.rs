@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 
 use ignore::{DirEntry, Walk, WalkBuilder};
 
-use super::samples_folder::SAMPLES;
 use crate::paths::is_rust_file;
+
+/// The name of the folder that holds the problems' folders.
+pub const SAMPLES: &str = "samples";
 
 /// Leaves out what is hidden, what git or an `.ignore` file ignores, the helpers among the
 /// samples, build folders, and the folders in `skipped`.

@@ -1,67 +1,13 @@
-//! The problem's number in a name or a path: rules 5 to 9 of `mod.rs`.
+//! The problem's number in a path. [`judge::number`] finds it in a single name.
 
-use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::programs;
+use judge::number::{self, in_name, InName, YEARS};
+
 use crate::paths::{file_name, file_stem, git_root};
+use crate::programs;
 
-/// A smaller number is more likely part of a title, and a larger one a date.
-const BOJ_NUMBERS: RangeInclusive<u32> = 1000..=99_999;
-const YEARS: RangeInclusive<u32> = 2000..=2099;
-
-/// Words for this judge, a problem or a solution, which may be joined to a number.
-const OUR_WORDS: [&str; 9] = [
-    "boj", "bj", "baekjoon", "no", "prob", "problem", "sol", "solution", "main",
-];
-/// After one of these, a number is another contest's even with a separator between them.
-const OTHER_CONTESTS: [&str; 12] = [
-    "aoc",
-    "atcoder",
-    "cf",
-    "codeforces",
-    "icpc",
-    "jungol",
-    "koi",
-    "lc",
-    "leetcode",
-    "programmers",
-    "swea",
-    "ucpc",
-];
-
-/// A number that counts, and the text before it in its name.
-struct InName<'a> {
-    number: u32,
-    before: &'a str,
-}
-
-/// The number that `digits` spell, without a sign or leading zeros.
-pub fn parse(digits: &str) -> Option<u32> {
-    let number: u32 = digits.parse().ok()?;
-    if number == 0 || number.to_string() != digits {
-        return None;
-    }
-    Some(number)
-}
-
-/// Rule 5: 1000 for `p1000`, `1000` and `p1000_v2`. The number may have any size.
-pub fn in_binary_name(name: &str) -> Option<u32> {
-    let first_word = name.split(['_', '-']).next()?;
-    parse(first_word.strip_prefix('p').unwrap_or(first_word))
-}
-
-/// Rules 6 and 7, for the name of one file or folder.
-pub fn in_name(name: &str) -> Option<u32> {
-    Some(first_in(name)?.number)
-}
-
-/// Rules 5 to 7, for the name of a binary or of its file.
-pub fn in_program_name(name: &str) -> Option<u32> {
-    in_binary_name(name).or(in_name(name))
-}
-
-/// Rules 6 to 9.
+/// Rules 6 to 9 of [`problem`](crate::problem).
 pub fn in_path(file: &Path) -> Option<u32> {
     let stem = file_stem(file);
     let folder = file.parent()?;
@@ -82,7 +28,7 @@ pub fn in_path(file: &Path) -> Option<u32> {
     }
     // `new 7` writes `p7.rs`, so that form counts whatever the size of its number.
     if stem.starts_with('p') {
-        return in_binary_name(&stem);
+        return number::in_binary_name(&stem);
     }
     None
 }
@@ -90,14 +36,14 @@ pub fn in_path(file: &Path) -> Option<u32> {
 /// Rules 8 and 9: the number that a folder gives to the files in it.
 pub fn of_folder(folder: &Path) -> Option<u32> {
     let name = file_name(folder);
-    let InName { number, before } = first_in(&name)?;
+    let InName { number, before, .. } = number::first_in(&name)?;
     let is_inside_repository = git_root(folder).is_some_and(|top| top != folder);
-    let before = before.trim_matches(is_separator);
-    if !is_inside_repository && !may_be_joined(before) {
+    let before = before.trim_matches(number::is_separator);
+    if !is_inside_repository && !number::may_be_joined(before) {
         return None;
     }
     // Inside a repository, `p2023` and `boj_2023` can only mean a problem.
-    let is_marked = is_inside_repository && !before.is_empty() && may_be_joined(before);
+    let is_marked = is_inside_repository && !before.is_empty() && number::may_be_joined(before);
     if YEARS.contains(&number) && !is_marked && programs::are_several_in(folder) {
         return None;
     }
@@ -108,51 +54,6 @@ pub fn of_folder(folder: &Path) -> Option<u32> {
 fn before_title(folder_name: &str, stem: &str) -> Option<u32> {
     let before = folder_name.strip_suffix(stem)?;
     in_name(before.trim_end().strip_suffix('.')?)
-}
-
-fn first_in(name: &str) -> Option<InName<'_>> {
-    let mut searched_to = 0;
-    for digits in name.split(|c: char| !c.is_ascii_digit()) {
-        let start = searched_to + name[searched_to..].find(digits)?;
-        searched_to = start + digits.len();
-        let Ok(number) = digits.parse() else {
-            continue;
-        };
-        let before = &name[..start];
-        let after = &name[searched_to..];
-        if BOJ_NUMBERS.contains(&number) && !is_another_contests(before, after) {
-            return Some(InName { number, before });
-        }
-    }
-    None
-}
-
-/// Rule 7, given the text on both sides of a number.
-fn is_another_contests(before: &str, after: &str) -> bool {
-    if !may_be_joined(last_letters(before)) {
-        return true;
-    }
-    let word_before = last_letters(before.trim_end_matches(is_separator));
-    if OTHER_CONTESTS.contains(&word_before.to_lowercase().as_str()) {
-        return true;
-    }
-    // A lone letter is a task of a round, as in `1607A`. The `v` of `1000v2` is a version.
-    let letters_after = after.chars().take_while(char::is_ascii_alphabetic).count();
-    letters_after == 1 && !after.starts_with('v')
-}
-
-/// Whether these letters may stand straight before one of BOJ's numbers.
-fn may_be_joined(letters: &str) -> bool {
-    letters.len() <= 1 || OUR_WORDS.contains(&letters.to_lowercase().as_str())
-}
-
-fn last_letters(text: &str) -> &str {
-    let rest = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    &text[rest.len()..]
-}
-
-fn is_separator(c: char) -> bool {
-    matches!(c, '_' | '-' | ' ')
 }
 
 #[cfg(test)]
@@ -204,6 +105,19 @@ mod tests {
             ("cf/1607A.rs", None),
             ("cf/1607B1.rs", None),
             ("aoc2021/day1.rs", None),
+            ("1000-1999/hanoi.rs", None),
+            ("3000~3999/hanoi.rs", None),
+            ("01000 ~ 01999/hanoi.rs", None),
+            ("1000_1999/hanoi.rs", None),
+            ("1000번대/hanoi.rs", None),
+            ("1000-1999/1914.rs", Some(1914)),
+            ("9047-6174.rs", Some(9047)),
+            ("3-1260.rs", Some(1260)),
+            ("2024-01-15_1260.rs", Some(1260)),
+            ("2024.1.5 1260.rs", Some(1260)),
+            ("2024-01/hanoi.rs", None),
+            ("2024년/hanoi.rs", None),
+            ("2024-1.rs", Some(2024)),
         ] {
             let path = format!("5555/ps-2024/{path}");
             assert_eq!(
