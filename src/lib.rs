@@ -11,7 +11,7 @@
 //! | the same on a list of edges | [`Graph`] |
 //! | the same, faster, when moves depend on the heading | [`Walk`] |
 //! | find what is reachable or connected | [`Flood`], [`Components`] |
-//! | draw a route or reached cells (feature `show`) | `Picture` |
+//! | draw a map, costs or a route while debugging | [`show!`], [`Picture`] |
 //!
 //! Unless an item says otherwise, it takes constant time and does not panic.
 
@@ -19,20 +19,29 @@
 mod grid;
 mod io;
 mod search;
-#[cfg(feature = "show")]
+#[cfg(any(not(cargo_ps_bundle), feature = "show"))]
 mod show;
 
-#[cfg(feature = "show")]
-pub use show::Picture;
+#[cfg(any(not(any(doctest, cargo_ps_bundle)), feature = "show"))]
+pub use show::{Picture, Show};
 #[cfg(any(not(doctest), feature = "show"))]
 pub use {
     grid::{Dir, Dir8, Dirs, Grid, Jump, Neighbours, Pos, Shape, MAX_CELLS},
-    io::{run, run_deep, run_on, run_on_reader, BadInput, Get, Io, Put},
+    io::{run, run_deep, run_on, run_on_reader, AsText, BadInput, Get, Io, Put},
     io::{Count, Map, MarkedMap, Number, Numbers, Size, Text, Word},
     search::{Arrival, Components, Cost, Edge, Flood, Flow, Found, Graph, GraphSearch, Hashed},
     search::{Headings, Headings8, Next, NoRoutes, PushIf, Real, Routes, Search, Signed, Space},
     search::{Trail, Walk},
 };
+
+/// A bundle draws nothing.
+#[cfg(cargo_ps_bundle)]
+#[macro_export]
+macro_rules! show {
+    ($value:expr) => {
+        ()
+    };
+}
 
 // `cargo test` runs the examples in the documentation of a solver's modules. Ours would take many
 // seconds, so our modules hide from that search unless `show` is on, as under `--workspace`.

@@ -32,7 +32,7 @@ use reader::Reader;
 pub use maps::{Map, MarkedMap, Numbers};
 pub use run::{run, run_deep, run_on, run_on_reader};
 pub use values::{Count, Number, Size, Text, Word};
-pub use {get::Get, put::Put, refusal::BadInput};
+pub use {get::Get, put::AsText, put::Put, refusal::BadInput};
 
 const BUFFER: usize = 1 << 15;
 

@@ -1,9 +1,14 @@
 //! Values as bytes, without `fmt`.
 
-/// What [`Io::put`](crate::Io::put) can write: numbers, `char`, strings, byte strings, and tuples
-/// of up to six of them.
+/// What [`Io::put`](crate::Io::put) can write: numbers, `char`, strings, [`AsText`], and tuples of
+/// up to six of them.
 ///
-/// A lone `u8` is an integer. For a cell of a map, write `char::from(cell)`.
+/// A `u8` is a number. For a cell of a map, write `char::from(cell)`. A list is written by
+/// [`put_list`](crate::Io::put_list), and so this does not compile:
+///
+/// ```compile_fail,E0277
+/// boj::run(|io| io.put_line(&vec![0, 2, 0]));
+/// ```
 pub trait Put {
     /// Appends the value's text.
     fn put_into(&self, out: &mut Vec<u8>);
@@ -15,17 +20,26 @@ impl<T: Put + ?Sized> Put for &T {
     }
 }
 
-macro_rules! strings {
-    ($($type:ty $(where $length:ident)?),*) => {$(
-        impl$(<const $length: usize>)? Put for $type {
-            fn put_into(&self, out: &mut Vec<u8>) {
-                out.extend_from_slice(self.as_ref());
-            }
-        }
-    )*};
+/// Bytes that are written as they are, such as a map's row: `io.put_line(AsText(&map[0]))`.
+pub struct AsText<T>(pub T);
+
+impl<T: AsRef<[u8]>> Put for AsText<T> {
+    fn put_into(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(self.0.as_ref());
+    }
 }
 
-strings!(str, String, Vec<u8>, [u8], [u8; N] where N);
+impl Put for str {
+    fn put_into(&self, out: &mut Vec<u8>) {
+        out.extend_from_slice(self.as_bytes());
+    }
+}
+
+impl Put for String {
+    fn put_into(&self, out: &mut Vec<u8>) {
+        self.as_str().put_into(out);
+    }
+}
 
 impl Put for char {
     #[inline]

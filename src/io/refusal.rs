@@ -67,6 +67,8 @@ pub fn refuse_at(tail: &str, expected: &str, found: &str) -> ! {
 
 fn raise(expected: &str, found: &str, columns_back: Option<usize>) -> ! {
     let message = format!("expected {expected}, found {found}");
+    #[cfg(not(cargo_ps_bundle))]
+    trace_if_asked();
     if !IS_CATCHING.get() {
         exit_with(message);
     }
@@ -74,6 +76,15 @@ fn raise(expected: &str, found: &str, columns_back: Option<usize>) -> ! {
         message,
         columns_back,
     }))
+}
+
+/// `cargo ps` asks for this in the checked build, to name the solution's line that was reading.
+#[cfg(not(cargo_ps_bundle))]
+fn trace_if_asked() {
+    if std::env::var_os("BOJ_TRACE_READS").is_some() {
+        let backtrace = std::backtrace::Backtrace::force_capture();
+        eprintln!("failed read:\n{backtrace}end of the failed read");
+    }
 }
 
 /// The words for a token that is wrong or missing. A long one is cut short.

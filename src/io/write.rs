@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use super::{Io, Put};
+use super::{AsText, Io, Put};
 use crate::grid::Grid;
 
 impl Io {
@@ -11,7 +11,7 @@ impl Io {
         fmt::write(&mut self.output, text).expect("a formatter failed");
     }
 
-    /// Writes a number, a character, a string, a byte string, or a tuple of them with spaces
+    /// Writes a number, a character, a string, bytes in [`AsText`], or a tuple of them with spaces
     /// between its parts.
     #[inline]
     pub fn put(&mut self, value: impl Put) {
@@ -53,7 +53,7 @@ impl Io {
     /// Writes a grid of bytes as characters, as [`Map`](crate::Map) reads it.
     pub fn put_map(&mut self, map: &Grid<u8>) {
         for row in map.each_row() {
-            self.put_line(row);
+            self.put_line(AsText(row));
         }
     }
 

@@ -14,6 +14,8 @@ mod queues;
 mod space;
 mod state_set;
 mod states;
+#[cfg(not(cargo_ps_bundle))]
+mod table;
 mod walk;
 mod weighted;
 

@@ -5,19 +5,35 @@ use anstyle::{AnsiColor, Style};
 use crate::text::{self, INVISIBLE};
 
 const MOST_LINES: usize = 20;
+/// This many hold the largest picture of a map.
+const MOST_LINES_OF_STDERR: usize = 40;
 const MOST_COLUMNS: usize = 160;
+/// With its margins, such a row of a diff fits a terminal of 80 columns.
+const MOST_COLUMNS_OF_DIFF: usize = 64;
 const CONTEXT_LINES: usize = 2;
+/// How the first line of a diff starts, and how many of the next may be needed to see a difference.
+pub const DIFF_HEADING: &str = "diff from line";
+pub const LINES_UP_TO_DIFFERENCE: usize = CONTEXT_LINES + 2;
 
 /// Shows both ends of `text`, indented under a heading. An empty text shows as nothing.
 pub fn excerpt(heading: &str, text: &[u8]) -> String {
+    both_ends(heading, text, MOST_LINES)
+}
+
+/// An [`excerpt`] with more room.
+pub fn excerpt_of_stderr(heading: &str, text: &[u8]) -> String {
+    both_ends(heading, text, MOST_LINES_OF_STDERR)
+}
+
+fn both_ends(heading: &str, text: &[u8], most_lines: usize) -> String {
     if text.is_empty() {
         return String::new();
     }
-    let hidden = lines(text).count().saturating_sub(MOST_LINES);
-    let indented = |line: &[u8]| format!("  {}\n", printable(line, 0));
+    let hidden = lines(text).count().saturating_sub(most_lines);
+    let indented = |line: &[u8]| format!("  {}\n", printable(line, 0, MOST_COLUMNS));
     let mut lines = lines(text);
     let mut view = format!("{heading}:\n");
-    view.extend(lines.by_ref().take(MOST_LINES / 2).map(indented));
+    view.extend(lines.by_ref().take(most_lines / 2).map(indented));
     if hidden > 0 {
         view += &format!("  ... {hidden} more lines\n");
     }
@@ -43,10 +59,10 @@ impl Pair<'_> {
         let equal_bytes = bytes
             .take_while(|(expected, found)| expected == found)
             .count();
-        if equal_bytes < MOST_COLUMNS {
+        if equal_bytes < MOST_COLUMNS_OF_DIFF * 3 / 4 {
             return 0;
         }
-        equal_bytes - MOST_COLUMNS / 2
+        equal_bytes - MOST_COLUMNS_OF_DIFF / 2
     }
 }
 
@@ -57,7 +73,7 @@ pub fn between(answer: &[u8], output: &[u8]) -> String {
     let first_line = equal_lines.saturating_sub(CONTEXT_LINES);
     let first_difference = pairs(answer, output).nth(equal_lines);
     let column = first_difference.map_or(0, |pair| pair.first_column());
-    let mut view = format!("diff from line {} (- expected, + found):\n", first_line + 1);
+    let mut view = format!("{DIFF_HEADING} {} (- expected, + found):\n", first_line + 1);
     for pair in pairs(answer, output).skip(first_line) {
         if view.lines().count() > MOST_LINES {
             return view + "  ...\n";
@@ -76,7 +92,9 @@ fn row(sign: char, style: Style, line: Option<&[u8]>, column: usize) -> String {
     let Some(line) = line else {
         return String::new();
     };
-    let line = printable(line, column).replace(' ', "·").replace('\t', "→");
+    let line = printable(line, column, MOST_COLUMNS_OF_DIFF)
+        .replace(' ', "·")
+        .replace('\t', "→");
     format!("  {style}{sign} {line}↵{style:#}\n")
 }
 
@@ -105,12 +123,12 @@ fn without_last_space(line: &[u8]) -> &[u8] {
 }
 
 /// Part of a line from the byte `column` on, with nothing in it that would steer the terminal.
-fn printable(line: &[u8], column: usize) -> String {
+pub(crate) fn printable(line: &[u8], column: usize, most_bytes: usize) -> String {
     let mut start = 0;
     if column < line.len() {
         start = character_start(line, column);
     }
-    let end = character_start(line, start + MOST_COLUMNS);
+    let end = character_start(line, start + most_bytes);
     let mut view = String::new();
     if start > 0 {
         view += "...";

@@ -53,11 +53,60 @@ pub(crate) fn by_comparison(answer: &[u8], output: &[u8], tolerance: Option<f64>
     if code == Code::Ac {
         return Verdict::ACCEPTED;
     }
-    let mut details = diff::between(answer, output);
+    let mut details = on_first_wrong_token(answer, output, tolerance).unwrap_or_default();
+    details += &diff::between(answer, output);
     if code == Code::Wa && tolerance.is_none() {
         details.extend(hint_on_tolerance(answer, output));
     }
     Verdict::new(code, details)
+}
+
+/// Names the first token that differs, if its line has too many for the eye to find it. Its place
+/// is that in the answer, unless the answer has ended.
+fn on_first_wrong_token(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> Option<String> {
+    const FEW_TOKENS: usize = 4;
+    const MOST_BYTES_OF_TOKEN: usize = 24;
+    let pairs = tokens(answer).zip(tokens(output));
+    let index = pairs
+        .take_while(|(right, given)| token_matches(right, given, tolerance))
+        .count();
+    let place = place_of_token(answer, index).or(place_of_token(output, index))?;
+    if place.tokens_in_line <= FEW_TOKENS {
+        return None;
+    }
+    let value_in = |text: &[u8]| match tokens(text).nth(index) {
+        Some(token) => diff::printable(token, 0, MOST_BYTES_OF_TOKEN),
+        None => "the end of the output".to_owned(),
+    };
+    Some(format!(
+        "line {}, token {}: expected {}, found {}\n",
+        place.line,
+        place.token,
+        value_in(answer),
+        value_in(output)
+    ))
+}
+
+/// Lines and tokens count from 1.
+struct Place {
+    line: usize,
+    token: usize,
+    tokens_in_line: usize,
+}
+
+fn place_of_token(text: &[u8], mut tokens_before: usize) -> Option<Place> {
+    for (index, line) in text.split(|&byte| byte == b'\n').enumerate() {
+        let tokens_in_line = tokens(line).count();
+        if tokens_before < tokens_in_line {
+            return Some(Place {
+                line: index + 1,
+                token: tokens_before + 1,
+                tokens_in_line,
+            });
+        }
+        tokens_before -= tokens_in_line;
+    }
+    None
 }
 
 /// Names the smallest usual tolerance under which the output would pass.
@@ -105,9 +154,12 @@ fn tokens_match(answer: &[u8], output: &[u8], tolerance: Option<f64>) -> bool {
     if tokens(answer).count() != tokens(output).count() {
         return false;
     }
-    tokens(answer).zip(tokens(output)).all(|(right, given)| {
-        right == given || tolerance.is_some_and(|tolerance| is_close(right, given, tolerance))
-    })
+    let mut pairs = tokens(answer).zip(tokens(output));
+    pairs.all(|(right, given)| token_matches(right, given, tolerance))
+}
+
+fn token_matches(right: &[u8], given: &[u8], tolerance: Option<f64>) -> bool {
+    right == given || tolerance.is_some_and(|tolerance| is_close(right, given, tolerance))
 }
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -176,5 +228,40 @@ fn a_tolerance_is_suggested_only_where_it_may_be_meant() {
         assert!(!verdict.is_accepted());
         let hint = verdict.details.split_once("`tolerance = ");
         assert_eq!(hint.map(|(_, rest)| &rest[..4]), suggested, "{output:?}");
+    }
+}
+
+#[test]
+fn the_wrong_token_of_a_long_line_is_named() {
+    for (answer, output, tolerance, line) in [
+        (
+            "9\n1 2 3 4 5",
+            "9\n1 2 3 7 5",
+            None,
+            Some("line 2, token 4: expected 4, found 7\n"),
+        ),
+        (
+            "1 2 3 4 5",
+            "1\n2\n7\n4\n5",
+            None,
+            Some("line 1, token 3: expected 3, found 7\n"),
+        ),
+        (
+            "1 2 3 4 5",
+            "1.01 2 3 4 6",
+            Some(0.1),
+            Some("line 1, token 5: expected 5, found 6\n"),
+        ),
+        (
+            "1 2 3 4",
+            "1 2 3 4 5",
+            None,
+            Some("line 1, token 5: expected the end of the output, found 5\n"),
+        ),
+        ("1 2", "1 3", None, None),
+        ("1 2 3 4 5", "1 2  3 4 5", None, None),
+    ] {
+        let named = on_first_wrong_token(answer.as_bytes(), output.as_bytes(), tolerance);
+        assert_eq!(named.as_deref(), line);
     }
 }

@@ -26,6 +26,7 @@ mod paste;
 mod paths;
 mod problem;
 mod programs;
+mod screen;
 mod store;
 mod workspace;
 
@@ -62,6 +63,8 @@ enum Cli {
     Submit(submit::Args),
     #[command(hide = true)]
     HoldClipboard,
+    #[command(hide = true)]
+    RunForWatch(watch::run::Args),
 }
 
 fn parse() -> Cli {
@@ -82,6 +85,7 @@ fn dispatch(cli: Cli) -> Result<Outcome> {
         Cli::Stress(args) => stress::run(&Finder::new()?, args),
         Cli::Bundle(args) => bundle::run(&Finder::new()?, args),
         Cli::Submit(args) => submit::run(&Finder::new()?, args),
+        Cli::RunForWatch(args) => watch::run::run(args),
         Cli::HoldClipboard => desktop::hold_clipboard().map(|()| Outcome::Success),
     }
 }

@@ -8,6 +8,12 @@ use judge::text;
 
 const CTRL_C: u8 = 0x03;
 const END_KEYS: [u8; 2] = [0x04, 0x1A];
+/// On Windows std hides the key from us, and we only see an empty read.
+pub const KEY_THAT_ENDS: &str = if cfg!(windows) {
+    "Ctrl-Z on an empty line"
+} else {
+    "Ctrl-D"
+};
 const BACKSPACES: [u8; 2] = [0x08, 0x7F];
 
 /// Prompts for each of `names` in turn, and returns the texts.
@@ -18,16 +24,10 @@ pub fn ask<const N: usize>(names: [&str; N]) -> Result<[Vec<u8>; N]> {
     );
     #[cfg(unix)]
     let _mode = unix::KeyByKey::start()?;
-    // On Windows std hides the key from us, and we only see an empty read.
-    let key = if cfg!(windows) {
-        "Ctrl-Z on an empty line"
-    } else {
-        "Ctrl-D"
-    };
     let mut texts: [Vec<u8>; N] = std::array::from_fn(|_| Vec::new());
     let mut strays: &[u8] = &[];
     for (name, text) in names.iter().zip(&mut texts) {
-        eprintln!("Paste the {name}, then press {key}:");
+        eprintln!("Paste the {name}, then press {KEY_THAT_ENDS}:");
         let pasted = read_to_end_key(strays)?;
         // From habit, people press Enter after the key. If their last line has no end, they also
         // press the key twice. Neither belongs to the next text.

@@ -14,8 +14,8 @@ fn cases(io: &mut Io) {
             map: with Map::new(h, w, ".*$A-Za-z"),
             word: with Word::new("a-z").or_empty("0"),
         }
-        map.each_row().for_each(|row| io.put(row));
-        io.put_line(word);
+        map.each_row().for_each(|row| io.put(boj::AsText(row)));
+        io.put_line(boj::AsText(word));
     }
 }
 

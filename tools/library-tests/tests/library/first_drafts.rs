@@ -33,7 +33,7 @@ fn both_ways_to_read_a_grid_give_one_message() {
 fn bytes_arrays_floats_and_tuples_come_and_go() {
     let solve = |io: &mut Io| {
         let (word, [a, b]): (Vec<u8>, [[usize; 2]; 2]) = io.read();
-        io.put_line((word, a[1], (b[0], 'x'), 1.5, -2f32));
+        io.put_line((boj::AsText(word), a[1], (b[0], 'x'), 1.5, -2f32));
     };
     assert_eq!(run_on("ab 1 2 3 4", solve).unwrap(), "ab 2 3 x 1.5 -2\n");
 }

@@ -263,8 +263,8 @@ fn all_ways_of_writing_keep_their_order() {
         io.put('가');
         write!(io, "{}", 1.5);
         io.write_all(b"a").and_then(|()| io.flush()).unwrap();
-        io.put(b"b");
-        io.put(vec![b'c']);
+        io.put(boj::AsText(b"b"));
+        io.put(boj::AsText(vec![b'c']));
         io.put_line(String::from("d"));
         io.put_list([-1, 2], ", ");
         io.put_list(["x"; 0], ' ');

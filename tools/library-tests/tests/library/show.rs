@@ -186,3 +186,34 @@ fn a_terminal_gets_colour_unless_it_is_refused() {
         assert_eq!(shown.contains("\x1b[1;32m>"), is_coloured);
     }
 }
+
+#[test]
+fn a_map_is_drawn_as_characters_and_all_else_as_a_table() {
+    use boj::{Graph, Show};
+
+    let map = Grid::from(vec![b".#.".to_vec(), b"...".to_vec()]);
+    let shape = map.shape();
+    assert_eq!(map.picture_named("map").to_string(), "map\n.#.\n...");
+    let small = Grid::from_fn(shape, |row, col| (8 * row + col) as u8);
+    assert_eq!(
+        small.picture_named("n").to_string(),
+        "n\n 0  1  2\n 8  9 10"
+    );
+
+    // One wall may be broken.
+    let found = Search::new((shape, 0..2), [(shape.pos(0, 0), 0)]).bfs(|(at, broken), _, next| {
+        for to in map.neighbours(at) {
+            let broken = broken + usize::from(map[to] == b'#');
+            next.push_if(broken < 2, (to, broken));
+        }
+    });
+    assert_eq!(
+        found.picture_named("found").to_string(),
+        "found, the least in each cell\n0 1 2\n1 2 3"
+    );
+    let graph = Graph::directed(1..=12, [(1, 2, 5), (2, 12, 7)]);
+    assert_eq!(
+        graph.search([1]).dijkstra().picture_named("d").to_string(),
+        "d, from state 1 on, 10 in a row\n 0  5  -  -  -  -  -  -  -  -\n - 12"
+    );
+}

@@ -45,9 +45,11 @@ impl CheckedRun {
         launch.hidden_variables = build.variables_named.clone();
         // The backtrace leads from a panic inside the library to the solution's line.
         launch.set("RUST_BACKTRACE", "1");
+        launch.set(panics::TRACE_READS, "1");
         let run = judge.run(&launch, case)?;
 
         let stderr = String::from_utf8_lossy(&run.stderr);
+        let stderr = panics::with_place_of_failed_read(&stderr, &build.own_files);
         let (before_panic, panic) = panics::split_at_first(&stderr, &build.own_files);
         let (own_stderr, unread_line) = match split_off_unread_warning(before_panic) {
             Some((before, line)) => (before.to_owned(), Some(line)),

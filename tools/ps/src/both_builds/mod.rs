@@ -32,7 +32,7 @@ use crate::build::{Builder, CheckedBuild, Overflow, Program};
 use crate::hints;
 pub use checked_run::CheckedRun;
 use checked_run::{Finding, UNREAD_INPUT};
-pub use report::{early_text, label, Report};
+pub use report::{coloured, early_text, label, Report};
 
 pub struct BothBuilds<'a> {
     builder: &'a Builder,

@@ -1,4 +1,4 @@
-//! Reads a panic and its backtrace from stderr, and finds the solution's own line in them.
+//! Reads the backtrace of a panic or of a failed read from stderr, and finds the solution's own line in it.
 
 use std::fmt;
 use std::path::Path;
@@ -6,6 +6,10 @@ use std::path::Path;
 const MOST_MESSAGE_CHARS: usize = 1000;
 /// How the report of each panic starts.
 const THREAD: &str = "thread '";
+/// With this variable set, the library puts a backtrace between these two marks if a read fails.
+pub const TRACE_READS: &str = "BOJ_TRACE_READS";
+const FAILED_READ: &str = "failed read:\n";
+const END_OF_FAILED_READ: &str = "end of the failed read\n";
 
 #[derive(Clone)]
 pub struct Panic {
@@ -33,10 +37,7 @@ fn parse(text: &str, own_files: &[String]) -> Option<Panic> {
     let (heading, rest) = report.split_once('\n')?;
     let (_, raised_at) = heading.strip_suffix(':')?.split_once(" panicked at ")?;
     let (message, backtrace) = rest.split_once("\nstack backtrace:").unwrap_or((rest, ""));
-    let frames = backtrace
-        .lines()
-        .filter_map(|line| line.trim_start().strip_prefix("at "));
-    let mut places = std::iter::once(raised_at).chain(frames);
+    let mut places = std::iter::once(raised_at).chain(places_in(backtrace));
     let own_place = places.find_map(|place| in_own_file(place, own_files));
     Some(Panic {
         place: own_place.unwrap_or(raised_at.to_owned()),
@@ -46,6 +47,25 @@ fn parse(text: &str, own_files: &[String]) -> Option<Panic> {
             .take(MOST_MESSAGE_CHARS)
             .collect(),
     })
+}
+
+/// Takes the backtrace of a failed read out of `stderr`, and names the solution's line at the end.
+pub fn with_place_of_failed_read(stderr: &str, own_files: &[String]) -> String {
+    let Some((before, rest)) = stderr.split_once(FAILED_READ) else {
+        return stderr.to_owned();
+    };
+    let Some((backtrace, after)) = rest.split_once(END_OF_FAILED_READ) else {
+        return stderr.to_owned();
+    };
+    match places_in(backtrace).find_map(|place| in_own_file(place, own_files)) {
+        Some(place) => format!("{before}{after}the read that failed is at {place}\n"),
+        None => format!("{before}{after}"),
+    }
+}
+
+fn places_in(backtrace: &str) -> impl Iterator<Item = &str> {
+    let lines = backtrace.lines();
+    lines.filter_map(|line| line.trim_start().strip_prefix("at "))
 }
 
 /// Gives `FILE:LINE` if the place is in one of the solution's files. A place is `FILE:LINE:COLUMN`,

@@ -1,7 +1,7 @@
 //! What came of a case, and the words for it.
 
 use anstyle::AnsiColor;
-use judge::diff::excerpt;
+use judge::diff::{excerpt, excerpt_of_stderr};
 use judge::runner::{Run, MB};
 use judge::verdict::{Code, Verdict};
 
@@ -101,46 +101,62 @@ impl Report {
         }
     }
 
-    /// One line, and below it whatever else there is to say.
+    /// The verdict, the time and the memory.
+    pub fn line(&self, title: &str) -> String {
+        format!("{} {}  {title}\n", label(self.code()), self.usage())
+    }
+
+    /// The [`line`](Self::line), and below it whatever else there is to say.
     pub fn text(&self, title: &str, input: &[u8]) -> String {
         if self.is_accepted() {
-            return self.with_heading(title, excerpt("stderr", &self.run.stderr));
+            return self.line(title) + &self.prints_of_judges_build(title) + &self.notes_text();
         }
         let mut below = excerpt("input", input) + &self.details();
         for stderr in &self.stderr {
-            below += &excerpt(stderr.heading, &stderr.text);
+            below += &excerpt_of_stderr(stderr.heading, &stderr.text);
         }
-        self.with_heading(title, below)
+        self.line(title) + &indented(&below) + &self.notes_text()
     }
 
-    /// What is left to say after the [`early_text`] of a failure with the verdict `shown`.
-    pub fn text_after_early(&self, shown: Code, title: &str) -> String {
-        let addition = if self.verdict.is_accepted() {
-            let on_judges_build = self.on_judges_build();
-            format!(
-                "the checked build got {shown}, but {}",
-                on_judges_build.trim_end()
-            )
-        } else if self.verdict.code == shown && self.finding.is_none() {
-            "the judge's build fails in the same way".to_owned()
-        } else {
-            let below = self.on_judges_build() + &excerpt("stderr", &self.run.stderr);
-            return self.with_heading(title, below);
-        };
-        let notes = indented(&self.notes.join("\n"));
-        format!("    {}  {title}: {addition}\n{notes}", self.usage())
+    pub fn notes_text(&self) -> String {
+        indented(&self.notes.join("\n"))
     }
 
-    fn with_heading(&self, title: &str, mut below: String) -> String {
-        for note in &self.notes {
-            below += &format!("{note}\n");
+    /// What a case that has passed wrote to stderr, with its debug prints.
+    pub fn prints(&self, title: &str) -> String {
+        indented(&excerpt_of_stderr(
+            &format!("stderr of {title}"),
+            &self.stderr[0].text,
+        ))
+    }
+
+    pub fn prints_of_judges_build(&self, title: &str) -> String {
+        indented(&excerpt_of_stderr(
+            &format!("stderr of {title}"),
+            &self.run.stderr,
+        ))
+    }
+
+    /// What the judge's build adds to the [`early_text`] of a failure with the verdict `shown`, unless
+    /// it fails in the same way.
+    pub fn addition_to_early(&self, shown: Code, title: &str) -> Option<String> {
+        let on_judges_build = self.on_judges_build();
+        if self.verdict.is_accepted() {
+            let usage = self.usage();
+            return Some(format!(
+                "    {usage}  {title}: the checked build got {shown}, but {on_judges_build}"
+            ));
         }
-        format!(
-            "{} {}  {title}\n{}",
-            label(self.code()),
-            self.usage(),
-            indented(&below)
-        )
+        if self.verdict.code == shown && self.finding.is_none() {
+            return None;
+        }
+        let below = on_judges_build + &excerpt("stderr", &self.run.stderr);
+        Some(self.line(title) + &indented(&below))
+    }
+
+    pub fn line_on_same_failure(&self, title: &str) -> String {
+        let usage = self.usage();
+        format!("    {usage}  {title}: the judge's build fails in the same way\n")
     }
 }
 
@@ -151,7 +167,7 @@ pub fn early_text(finding: &Finding, checked: &CheckedRun, title: &str, input: &
         Finding::Failed(verdict) => below += &verdict.details,
         other => below += &other.to_string(),
     }
-    below += &excerpt("stderr", checked.own_stderr.as_bytes());
+    below += &excerpt_of_stderr("stderr", checked.own_stderr.as_bytes());
     // These words take the place of the time and the memory.
     format!(
         "{} {:>18}  {title}\n{}",
@@ -165,11 +181,17 @@ fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
 }
 
+/// A verdict at the start of a line, where all have one width.
 pub fn label(code: Code) -> String {
+    let padding = " ".repeat("TLE".len() - code.to_string().len());
+    coloured(code) + &padding
+}
+
+pub fn coloured(code: Code) -> String {
     let colour = match code {
         Code::Ac => AnsiColor::Green,
         _ => AnsiColor::Red,
     };
     let style = colour.on_default().bold();
-    format!("{style}{code:<3}{style:#}")
+    format!("{style}{code}{style:#}")
 }

@@ -15,6 +15,10 @@ use super::{messages, places, Builder};
 use crate::hints;
 use crate::paths::shown;
 
+/// std ends each panic with this. Our runs take no such variable, and the checked build names the line.
+const NOTE_ON_BACKTRACE: &str =
+    "note: run with `RUST_BACKTRACE=1` environment variable to display a backtrace\n";
+
 pub struct JudgesBuild {
     pub source: PathBuf,
     pub bundle: Bundle,
@@ -25,14 +29,18 @@ pub struct JudgesBuild {
 }
 
 impl JudgesBuild {
-    /// Says what was compiled, and what the bundler warns of.
-    pub fn announce(&self) {
+    pub fn say_if_compiled(&self) {
         if self.is_new {
             eprintln!("compiled {}", shown(&self.source));
         }
-        for warning in &self.bundle.warnings {
-            eprintln!("warning: {warning}");
-        }
+    }
+
+    /// What the bundler warns of.
+    pub fn warnings(&self) -> String {
+        let warnings = self.bundle.warnings.iter();
+        warnings
+            .map(|warning| format!("warning: {warning}\n"))
+            .collect()
     }
 
     /// The compiler's warnings about the solution's own files.
@@ -58,7 +66,7 @@ impl Executable for JudgesBuild {
     }
 
     fn explain(&self, stderr: &str) -> String {
-        places::in_own_files(stderr, &self.bundle.text)
+        places::in_own_files(&stderr.replace(NOTE_ON_BACKTRACE, ""), &self.bundle.text)
     }
 }
 
@@ -117,6 +125,10 @@ impl Builder {
         let mut advice = self.hints_on(&errors, &bundle.own_files);
         let places = messages::places_of(&errors);
         advice += &hints::on_errors_in_bundle(&places, &bundle, &program, root);
+        advice += &format!(
+            "note: the bundle was compiled by {}\n",
+            self.rustc.version()
+        );
         bail!(super::compile_error(source, &errors, &advice))
     }
 

@@ -22,11 +22,12 @@ mod places;
 mod published;
 mod solution;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use anstream::eprintln;
+use anstream::{eprint, eprintln};
 use anyhow::{anyhow, bail, Result};
 use judge::c_family::TESTLIB;
 use judge::cache::Kept;
@@ -35,11 +36,11 @@ use judge::helper::Executable;
 use judge::rustc::{CompileError, Rustc};
 use judge::sources::Sources;
 
-use crate::hints;
 use crate::paths::shown;
 use crate::problem::Problem;
 use crate::programs::SAMPLES;
 use crate::workspace::Workspace;
+use crate::{hints, store};
 pub use checked::{CheckedBuild, Overflow};
 use crates::Crates;
 pub use judges::JudgesBuild;
@@ -67,8 +68,7 @@ impl Builder {
         sources.note(problem.source());
         let workspace = problem.solution.workspace.clone();
         let rustc = Rustc::judges(workspace.folder_for_toolchain(problem.source()))?;
-        name_compiler(&rustc);
-        Ok(Builder {
+        let builder = Builder {
             crates: Crates::resolve(&workspace, rustc.platform(), sources)?,
             sources: sources.clone(),
             helper_folder: workspace.home_of(&problem.samples_folder),
@@ -76,7 +76,24 @@ impl Builder {
             is_abandoned: Arc::default(),
             workspace,
             rustc,
-        })
+        };
+        if builder.is_news("compiler") {
+            eprintln!("using {}", builder.rustc.version());
+        }
+        Ok(builder)
+    }
+
+    /// Whether this workspace has not yet been told of `topic` under this compiler. The answer is
+    /// yes only once.
+    pub fn is_news(&self, topic: &str) -> bool {
+        let file = self.workspace.tool_folder().join(format!("told-{topic}"));
+        let version = self.rustc.version();
+        if fs::read_to_string(&file).is_ok_and(|told| told == version) {
+            return false;
+        }
+        // If the file cannot be written, the solver is only told again.
+        let _ = store::replace(&file, version.as_bytes());
+        true
     }
 
     /// Fails if a file that was read has been saved since. A verdict or a bundle would then be of a
@@ -113,7 +130,8 @@ impl Builder {
             let build = self
                 .judges_build(source)
                 .map_err(|error| anyhow!("{error:#}"))?;
-            build.announce();
+            build.say_if_compiled();
+            eprint!("{}", build.warnings());
             Ok(Box::new(build))
         };
         Compilers {
@@ -126,16 +144,6 @@ impl Builder {
 
     fn hints_on(&self, errors: &str, own_files: &[String]) -> String {
         hints::on_compile_errors(errors, own_files, &self.workspace.root)
-    }
-}
-
-/// One command may test solutions under several toolchains, so each new one is named.
-fn name_compiler(rustc: &Rustc) {
-    static LAST_NAMED: Mutex<String> = Mutex::new(String::new());
-    let mut last_named = LAST_NAMED.lock().expect("nothing panics under this lock");
-    if *last_named != rustc.version() {
-        eprintln!("using {}", rustc.version());
-        *last_named = rustc.version().to_owned();
     }
 }
 

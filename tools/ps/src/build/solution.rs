@@ -27,6 +27,17 @@ pub struct Program {
     pub checked: Option<CheckedBuild>,
 }
 
+impl Program {
+    /// The warnings that [`Started::warnings`] could not yet give.
+    pub fn warnings(&self) -> String {
+        let mut warnings = self.judges.warnings();
+        if self.checked.is_none() {
+            warnings.extend(self.judges.own_warnings());
+        }
+        warnings
+    }
+}
+
 /// A [`Program`] whose judge's build may still be on its way.
 pub struct Started {
     judges: JoinHandle<Result<JudgesBuild>>,
@@ -38,13 +49,16 @@ impl Started {
         self.judges.is_finished()
     }
 
+    /// The compiler's warnings about the solution's own files. The checked build quotes the files as
+    /// they are, and sees the code for debugging too.
+    pub fn warnings(&self) -> String {
+        let checked = self.checked.iter();
+        checked.flat_map(CheckedBuild::own_warnings).collect()
+    }
+
     /// Waits for the judge's build.
     pub fn finish(self) -> Result<Program> {
         let judges = self.judges.join().expect("no panic")?;
-        judges.announce();
-        if self.checked.is_none() {
-            eprint!("{}", judges.own_warnings().concat());
-        }
         Ok(Program {
             judges,
             checked: self.checked,
@@ -55,7 +69,12 @@ impl Started {
 impl Builder {
     /// Makes both builds, and shows the compiler's warnings about the solution's own files.
     pub fn solution(&self, source: &Path, checks: bool) -> Result<Program> {
-        self.start(source, checks)?.finish()
+        let started = self.start(source, checks)?;
+        eprint!("{}", started.warnings());
+        let program = started.finish()?;
+        program.judges.say_if_compiled();
+        eprint!("{}", program.warnings());
+        Ok(program)
     }
 
     /// Returns as soon as the checked build is ready, or has failed.
@@ -73,12 +92,10 @@ impl Builder {
             });
         }
         match self.checked_build(source, Overflow::Panics) {
-            Ok(checked) => {
-                // The checked build quotes the files as they are, and sees the code for debugging too.
-                eprint!("{}", checked.own_warnings().concat());
-                let checked = Some(checked);
-                Ok(Started { judges, checked })
-            }
+            Ok(checked) => Ok(Started {
+                judges,
+                checked: Some(checked),
+            }),
             Err(error) if error.is::<CompileError>() => {
                 is_abandoned.store(true, Ordering::Relaxed);
                 Err(error)

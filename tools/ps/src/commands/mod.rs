@@ -29,14 +29,18 @@ pub enum Outcome {
 impl Outcome {
     /// Prints the error, and returns the exit code for it.
     pub fn of_error(error: &anyhow::Error) -> Outcome {
-        let style = AnsiColor::Red.on_default().bold();
-        let message = format!("{error:#}");
-        anstream::eprintln!("{style}error{style:#}: {}", message.trim_end());
+        anstream::eprint!("{}", Outcome::text_of(error));
         if error.is::<CompileError>() {
             Outcome::Failed
         } else {
             Outcome::WrongUse
         }
+    }
+
+    fn text_of(error: &anyhow::Error) -> String {
+        let style = AnsiColor::Red.on_default().bold();
+        let message = format!("{error:#}");
+        format!("{style}error{style:#}: {}\n", message.trim_end())
     }
 }
 

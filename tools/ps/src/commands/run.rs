@@ -1,6 +1,6 @@
 //! `cargo ps run`
 
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 
 use anstream::{eprint, eprintln};
@@ -13,6 +13,7 @@ use judge::text;
 use super::{write_to_stdout, Checks, Outcome, Which};
 use crate::both_builds::{label, BothBuilds, Report};
 use crate::build::Builder;
+use crate::paste;
 use crate::problem::{Finder, Problem};
 
 #[derive(clap::Args)]
@@ -90,6 +91,12 @@ fn run_on(input: &Input, builds: &mut BothBuilds<'_>) -> Result<Outcome> {
 fn read(input: &Input) -> Result<Vec<u8>> {
     if let Input::File(file) = input {
         return text::read(file);
+    }
+    if io::stdin().is_terminal() {
+        eprintln!(
+            "waiting for input; paste it, then press {}",
+            paste::KEY_THAT_ENDS
+        );
     }
     let mut typed: Vec<u8> = Vec::new();
     io::stdin()

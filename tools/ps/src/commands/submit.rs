@@ -5,13 +5,15 @@ use std::path::Path;
 use anstream::println;
 use anyhow::Result;
 use judge::facts::{EDITION, OLDEST_RUST, SITE};
+use judge::rustc::CompileError;
 use judge::sources::Sources;
 
-use super::test::{self, Summary};
+use super::test::{errors, Detail, Session, Summary};
 use super::{bundle, Checks, Outcome, Which};
 use crate::build::{Builder, JudgesBuild};
 use crate::paths::shown;
 use crate::problem::{Finder, Problem};
+use crate::screen::Screen;
 use crate::{desktop, hints};
 
 #[derive(clap::Args)]
@@ -28,15 +30,34 @@ pub struct Args {
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
     problem.show_choice();
-    let builder = Builder::new(&problem, &Sources::default())?;
-    let started = builder.start(problem.source(), args.checks.are_wanted() && !args.force)?;
+    // After a failure come the lines on the bundle and on the clipboard.
+    let mut screen = Screen::new(3);
+    match submit(&problem, &args, &mut screen) {
+        Err(error) if error.is::<CompileError>() => Ok(errors::show(&error, &problem, &mut screen)),
+        other => other,
+    }
+}
+
+fn submit(problem: &Problem, args: &Args, screen: &mut Screen) -> Result<Outcome> {
+    let builder = Builder::new(problem, &Sources::default())?;
     let (summary, program) = if args.force {
-        (Summary::default(), started.finish()?)
+        (
+            Summary::default(),
+            builder.solution(problem.source(), false)?,
+        )
     } else {
-        test::judge_all(&builder, &problem, started, &problem.samples(&[])?)?
+        let started = builder.start(problem.source(), args.checks.are_wanted())?;
+        let mut session = Session {
+            builder: &builder,
+            problem,
+            samples: &problem.samples(&[])?,
+            screen,
+            detail: Detail::ForSubmit,
+        };
+        session.judge_all(started)?
     };
     let build = &program.judges;
-    let path = bundle::default_path(&problem);
+    let path = bundle::default_path(problem);
     let mixed_output = builder.mixed_output(build);
     builder.ensure_sources_are_as_saved()?;
     bundle::save(&builder.workspace, &path, &build.bundle)?;
@@ -54,7 +75,7 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     }
     print_warnings(&summary, &builder, build);
     copy(&build.bundle.text.code, &path);
-    open_page(&problem);
+    open_page(problem);
     println!(
         "Paste it into the submit page and pick the language Rust {}.",
         builder.edition()
@@ -73,7 +94,8 @@ fn print_warnings(summary: &Summary, builder: &Builder, build: &JudgesBuild) {
         println!("warning: {warning}");
     }
     // A later edition has a later compiler on the judge too.
-    if builder.edition() <= EDITION && builder.rustc.is_newer_than_the_judges() {
+    let may_be_too_new = builder.edition() <= EDITION && builder.rustc.is_newer_than_the_judges();
+    if may_be_too_new && builder.is_news("oldest-rust") {
         let (major, minor) = OLDEST_RUST;
         println!(
             "note: the judge may run Rust {major}.{minor}, where newer library calls do not compile.\n\

@@ -70,6 +70,14 @@ pub fn on_compile_errors(errors: &str, own_files: &[String], root: &Path) -> Str
     if errors.contains("`{float}: Cost`") || errors.contains("`f64: Cost`") {
         advice += "hint: as a cost, a float is written `boj::Real(x)`\n";
     }
+    let is_list = |line: &str| line.contains(": Put`") && line.contains(['[', '<']);
+    if errors
+        .lines()
+        .filter(|line| line.starts_with("error"))
+        .any(is_list)
+    {
+        advice += "hint: write a list with `io.put_list(&list, \" \")`, and bytes as text with `io.put_line(AsText(&bytes))`\n";
+    }
     advice
 }
 
@@ -82,15 +90,20 @@ pub fn on_errors_in_bundle(
 ) -> String {
     let mut advice = String::new();
     for (line, origin) in bundle.text.lines() {
-        let name = OUTSIDE_CONTENT.iter().find(|name| line.contains(*name));
-        let (Some(name), Some(origin)) = (name, origin) else {
+        let Some(origin) = origin else {
             continue;
         };
-        if places.contains(&origin.to_string().as_str()) {
+        if !places.contains(&origin.to_string().as_str()) {
+            continue;
+        }
+        if let Some(name) = OUTSIDE_CONTENT.iter().find(|name| line.contains(*name)) {
             advice += &format!(
                 "hint: `{name}` at {origin} needs generated code, a file or a variable that the judge does \
                  not have. Put that content into the source, or keep it under `cfg(debug_assertions)`\n"
             );
+        }
+        if line.contains("Picture") {
+            advice += &format!("hint: a bundle has no `Picture`. Remove it from {origin}, or put it inside `show!(…)`\n");
         }
     }
     for krate in &bundle.crates {

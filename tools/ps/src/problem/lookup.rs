@@ -177,17 +177,22 @@ impl Finder {
         !is_ignored && programs::has_main(file)
     }
 
-    fn binary_files(&self) -> Vec<PathBuf> {
+    pub fn binary_files(&self) -> Vec<PathBuf> {
         let binaries = self.here.binaries();
         binaries
             .map(|binary| binary.src_path.clone().into())
             .collect()
     }
 
-    fn files(&self) -> Vec<PathBuf> {
+    /// The folders in which no solution is looked for.
+    pub fn skipped_folders(&self) -> Vec<PathBuf> {
         let mut skipped = self.here.ignored.clone();
         skipped.push(self.here.target_folder.clone());
-        programs::rust_files(self.top(), &skipped).collect()
+        skipped
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        programs::rust_files(self.top(), &self.skipped_folders()).collect()
     }
 
     /// Beside a program, the files without a `main` are its modules, and are left out.

@@ -108,8 +108,18 @@ impl Problem {
         Ok(samples)
     }
 
+    /// A folder that cannot be listed may have samples.
+    pub fn is_without_samples(&self) -> bool {
+        self.samples(&[]).is_ok_and(|samples| samples.is_empty())
+    }
+
     pub fn source(&self) -> &Path {
         &self.solution.source
+    }
+
+    /// The command line that does `verb` for this solution.
+    pub fn command(&self, verb: &str) -> String {
+        format!("{} {verb} {}", names::command(), self.arguments)
     }
 
     /// Tells the solver which file, number and samples were chosen.

@@ -30,7 +30,7 @@ fn the_compiler_that_is_named_compiles_a_loose_file() {
     let source = std_program(r#"println!("{}", (a + b).pow(2).isqrt());"#);
     let sandbox = repository(&[("1000.rs", &source)]);
     for command in ["test", "bundle"] {
-        under_pin(&sandbox, &[command, "1000"]).expect(1, &["using rustc 1.73", "isqrt"]);
+        under_pin(&sandbox, &[command, "1000"]).expect(1, &["rustc 1.73", "isqrt"]);
     }
 }
 

@@ -269,3 +269,22 @@ fn a_move_that_is_not_allowed_may_leave_the_space_in_both_builds() {
         .expect(0, &["AC "])
         .without("warning");
 }
+
+#[test]
+fn a_checked_build_that_passes_under_its_wider_limits_says_nothing_on_a_tle_or_an_mle() {
+    let sandbox = Sandbox::with_problem("");
+    sandbox.write(
+        "samples/p1/problem.toml",
+        "time_limit_seconds = 0.3\nmemory_limit_mb = 16",
+    );
+    for (body, verdict) in [
+        ("while !cfg!(debug_assertions) {}", "TLE"),
+        ("std::hint::black_box(vec![1u8; 60 << 20]);", "MLE"),
+    ] {
+        sandbox.write("src/bin/p1.rs", std_program(&format!("{body} {SUM}")));
+        sandbox
+            .ps(&["test", "1"])
+            .expect(1, &[verdict])
+            .without("the checked build passed");
+    }
+}

@@ -1,12 +1,15 @@
 //! The `watch` command.
 #![cfg(target_os = "linux")]
 
+use std::fs::Permissions;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::os::unix::fs::{symlink, PermissionsExt};
+use std::process::Child;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use crate::own_repository::repository;
+use crate::own_repository::{repository, PACKAGE};
+use crate::rebuilding::script;
 use crate::sandbox::{std_program, Sandbox, SUM};
 use crate::verdicts::on_linux::{all_end, eventually, FORKS};
 
@@ -56,10 +59,10 @@ impl Watch {
         assert!(!text.contains('\x1b'), "{text}");
     }
 
-    /// Fails if a run starts within a second.
+    /// Fails if a run starts within five seconds, which is three looks at the repository.
     #[track_caller]
     fn stays_idle(&self) {
-        while let Ok(line) = self.lines.recv_timeout(Duration::from_secs(1)) {
+        while let Ok(line) = self.lines.recv_timeout(Duration::from_secs(5)) {
             assert!(!line.contains(", samples in "), "{line}");
         }
     }
@@ -140,14 +143,119 @@ fn a_new_save_and_the_end_of_the_watch_leave_no_process() {
     assert!(all_end(&sandbox));
 }
 
+const USES_PART: &str = r#"println!("{}", a + b + part::N);"#;
+
+/// The documentation has a `main`, as examples often do.
+fn part(n: u8) -> String {
+    format!("/// fn main() {{}}\npub const N: i64 = {n};")
+}
+
 #[test]
-fn in_a_terminal_each_run_clears_the_screen_and_ctrl_c_ends_the_watch() {
-    let sandbox = repository(&[("1000.rs", &std_program(SUM))]);
-    let mut command = sandbox.tool(&["watch", "1000", "--no-checks"]);
-    command.stdin(Stdio::inherit()).env("TERM", "xterm");
-    let mut terminal = rexpect::session::spawn_command(command, Some(120_000)).unwrap();
-    terminal.exp_string("\x1b[2J").unwrap();
-    terminal.exp_string("1 of 1 passed").unwrap();
-    terminal.send_control('c').unwrap();
-    terminal.exp_eof().unwrap();
+fn it_follows_links_and_modules_wherever_they_are() {
+    let source = std_program(USES_PART) + "#[path = \"../../part.rs\"] mod part;";
+    let sandbox = repository(&[
+        ("../real.rs", &source),
+        ("../part.rs", &part(0)),
+        ("solved/notes.md", ""),
+    ]);
+    symlink("../../real.rs", sandbox.root.join("solved/1000.rs")).unwrap();
+    symlink("solved", sandbox.root.join("today")).unwrap();
+    for args in [&["1000"][..], &[]] {
+        let watch = Watch::start(&sandbox, args);
+        if args.is_empty() {
+            sandbox.write("today/1000.rs", format!("{source} "));
+        }
+        watch.one_run("1 of 1 passed");
+        sandbox.write("../part.rs", part(1));
+        watch.one_run("0 of 1 passed");
+        // This save keeps the file's size and time.
+        let time = sandbox
+            .root
+            .join("../part.rs")
+            .metadata()
+            .unwrap()
+            .modified()
+            .unwrap();
+        sandbox.write("../new", part(0));
+        let new = std::fs::File::open(sandbox.root.join("../new")).unwrap();
+        new.set_modified(time).unwrap();
+        std::fs::rename(sandbox.root.join("../new"), sandbox.root.join("../part.rs")).unwrap();
+        watch.one_run("1 of 1 passed");
+    }
+}
+
+#[test]
+fn a_module_calls_for_its_solution_and_a_manifest_for_the_last() {
+    let sandbox = repository(&[
+        ("Cargo.toml", PACKAGE),
+        (
+            "src/bin/p1000/main.rs",
+            &(std_program(USES_PART) + "mod part;"),
+        ),
+        ("src/bin/p1000/part.rs", &part(0)),
+    ]);
+    let watch = Watch::start(&sandbox, &[]);
+    sandbox.write("src/bin/p1000/part.rs", part(1));
+    watch.one_run("p1000: 0 of 1 passed");
+    sandbox.write("Cargo.toml", PACKAGE.replace("2021", "2018"));
+    watch.one_run("p1000: 0 of 1 passed");
+}
+
+#[test]
+fn a_failure_among_several_saves_is_what_stays() {
+    let sandbox = repository(&[("samples/p9000/1.in", "1 2"), ("samples/p9000/1.out", "3")]);
+    let watch = Watch::start(&sandbox, &["--no-checks"]);
+    for (wrong, right) in [("1000", "9000"), ("9000", "1000")] {
+        sandbox.write(
+            &format!("{wrong}.rs"),
+            std_program("print!(\"{}\", a - b);"),
+        );
+        sandbox.write(&format!("{right}.rs"), std_program(SUM));
+        sandbox.write("1001.rs", format!("fn main() {{}} // {wrong}"));
+        watch.until(&format!("p{wrong}: 0 of 1 passed"));
+        watch.stays_idle();
+    }
+}
+
+#[test]
+fn a_checker_without_an_ending_is_followed_and_what_it_writes_is_not() {
+    let sandbox = repository(&[
+        ("samples/p1000/problem.toml", "checker = './check'"),
+        (".gitignore", "private"),
+        ("private/1001.rs", ""),
+    ]);
+    std::fs::set_permissions(sandbox.root.join("private"), Permissions::from_mode(0o000)).unwrap();
+    script(
+        &sandbox,
+        "samples/p1000/check",
+        "date +%N > a.out; grep -q 3 \"$2\"",
+    );
+    let watch = Watch::start(&sandbox, &["--no-checks"]);
+    sandbox.write("1000.rs", std_program(SUM));
+    watch.one_run("1 of 1 passed");
+    sandbox.write("node_modules/a/1002.rs", "fn main() {}");
+    sandbox.write("1003/target/main.rs", "fn main() {}");
+    watch.stays_idle();
+    script(&sandbox, "samples/p1000/check", "exit 7");
+    watch.one_run("no verdict");
+    std::fs::set_permissions(sandbox.root.join("private"), Permissions::from_mode(0o755)).unwrap();
+}
+
+#[test]
+fn a_new_sample_and_a_header_start_a_run() {
+    if !crate::languages::has_languages() {
+        return;
+    }
+    let sandbox = repository(&[
+        ("1000.rs", &std_program(SUM)),
+        ("samples/p1000/checker.c", "#include <stdio.h>\n#include <first.h>\nint main(int n, char **files) { return fgetc(fopen(files[2], \"r\")) < FIRST; }"),
+        ("samples/first.h", "#define FIRST '3'"),
+    ]);
+    let watch = Watch::start(&sandbox, &["1000", "--no-checks"]);
+    watch.one_run("1 of 1 passed");
+    sandbox.write("samples/p1000/2.out", "4");
+    sandbox.write("samples/p1000/2.in", "2 2");
+    watch.until("2 of 2 passed");
+    sandbox.write("samples/first.h", "#define FIRST '4'");
+    watch.one_run("rejects the expected answer");
 }

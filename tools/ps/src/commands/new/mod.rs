@@ -16,7 +16,7 @@ use super::{GivenNumber, Outcome};
 use crate::page::{self, Page};
 use crate::paths::shown;
 use crate::problem::{Finder, Problem};
-use crate::{desktop, names, store};
+use crate::{desktop, store};
 use settings::Draft;
 use subject::{Request, Subject};
 
@@ -164,7 +164,7 @@ fn show_samples_of_others(problem: &Problem, finder: &Finder) -> Result<()> {
 }
 
 fn print_next_step(problem: &Problem, has_page: bool) -> Result<()> {
-    let command = |verb: &str| format!("`{} {verb} {}`", names::command(), problem.arguments);
+    let command = |verb: &str| format!("`{}`", problem.command(verb));
     if has_page || !problem.samples(&[])?.is_empty() {
         println!("Next: solve it, then {}.", command("test"));
     } else {

@@ -1,18 +1,19 @@
 //! `cargo ps test`
 
+pub mod errors;
 mod samples;
+mod summary;
 
 use anstream::println;
 use anyhow::{bail, Result};
-use judge::rustc::CompileError;
 use judge::sources::Sources;
-use judge::verdict::Code;
 
 use super::{only_program, Checks, GivenNumber, Outcome};
-use crate::both_builds::label;
 use crate::build::Builder;
 use crate::problem::{Finder, Problem, Solution};
-pub use samples::{judge_all, Summary};
+use crate::screen::Screen;
+pub use samples::{Detail, Session};
+pub use summary::Summary;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,9 +22,6 @@ pub struct Args {
     typed: Vec<String>,
     #[command(flatten)]
     options: Options,
-    /// Set by `watch`, whose end must also end this test.
-    #[arg(long, hide = true)]
-    for_watch: bool,
 }
 
 #[derive(clap::Args)]
@@ -33,6 +31,9 @@ pub struct Options {
     /// Run only this sample; may be repeated
     #[arg(long, value_name = "NAME")]
     sample: Vec<String>,
+    /// Show every failure and all debug prints, whatever the terminal's size
+    #[arg(long)]
+    full: bool,
     #[command(flatten)]
     checks: Checks,
 }
@@ -47,6 +48,9 @@ impl Options {
         for name in &self.sample {
             arguments.push(format!("--sample={name}"));
         }
+        if self.full {
+            arguments.push("--full".to_owned());
+        }
         if !self.checks.are_wanted() {
             arguments.push("--no-checks".to_owned());
         }
@@ -55,9 +59,6 @@ impl Options {
 }
 
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
-    if args.for_watch {
-        judge::runner::end_group_with_stdin();
-    }
     let options = &args.options;
     let solutions = match (&args.typed[..], options.given.number) {
         ([], None) => return test_all(finder, options),
@@ -75,7 +76,10 @@ fn test_all(finder: &Finder, options: &Options) -> Result<Outcome> {
     let mut solutions = finder.all()?;
     let count = solutions.len();
     // A solution whose folder is in doubt stays, so that its error is shown.
-    solutions.retain(|solution| !is_without_samples(finder, solution).unwrap_or(false));
+    solutions.retain(|solution| {
+        let problem = finder.problem(solution, None);
+        !problem.is_ok_and(|problem| problem.is_without_samples())
+    });
     let outcome = test_each(finder, &solutions, options);
     match count - solutions.len() {
         0 => {}
@@ -85,17 +89,15 @@ fn test_all(finder: &Finder, options: &Options) -> Result<Outcome> {
     Ok(outcome)
 }
 
-fn is_without_samples(finder: &Finder, solution: &Solution) -> Result<bool> {
-    Ok(finder.problem(solution, None)?.samples(&[])?.is_empty())
-}
-
 /// Returns the worst outcome. Testing nothing is no success.
 fn test_each(finder: &Finder, solutions: &[Solution], options: &Options) -> Outcome {
     let mut worst = Outcome::Success;
     let mut failed: Vec<String> = Vec::new();
     for solution in solutions {
-        let tested = test_one(finder, solution, options);
-        let outcome = tested.unwrap_or_else(|error| Outcome::of_error(&error));
+        let outcome = match finder.problem(solution, options.given.number) {
+            Ok(problem) => test_one(&problem, options, &Sources::default()),
+            Err(error) => Outcome::of_error(&error),
+        };
         if outcome != Outcome::Success {
             failed.push(finder.typed_as(solution));
         }
@@ -114,24 +116,41 @@ fn test_each(finder: &Finder, solutions: &[Solution], options: &Options) -> Outc
     worst
 }
 
-fn test_one(finder: &Finder, solution: &Solution, options: &Options) -> Result<Outcome> {
-    let problem = finder.problem(solution, options.given.number)?;
+/// Adds every file that it reads to `sources`.
+pub fn test_one(problem: &Problem, options: &Options, sources: &Sources) -> Outcome {
     problem.show_choice();
-    match passes(&problem, options) {
-        Ok(true) => Ok(Outcome::Success),
-        Ok(false) => Ok(Outcome::Failed),
-        Err(error) if error.is::<CompileError>() => {
-            println!("{} {}: {error}", label(Code::Ce), problem.name);
-            Ok(Outcome::Failed)
-        }
-        Err(error) => Err(error),
+    let mut screen = if options.full {
+        Screen::unbounded()
+    } else {
+        Screen::new(0)
+    };
+    match summary_of(problem, options, sources, &mut screen) {
+        Ok(summary) if summary.has_passed() => Outcome::Success,
+        Ok(_) => Outcome::Failed,
+        Err(error) => errors::show(&error, problem, &mut screen),
     }
 }
 
-fn passes(problem: &Problem, options: &Options) -> Result<bool> {
+fn summary_of(
+    problem: &Problem,
+    options: &Options,
+    sources: &Sources,
+    screen: &mut Screen,
+) -> Result<Summary> {
     let samples = problem.samples(&options.sample)?;
-    let builder = Builder::new(problem, &Sources::default())?;
+    let builder = Builder::new(problem, sources)?;
     let started = builder.start(problem.source(), options.checks.are_wanted())?;
-    let (summary, _) = judge_all(&builder, problem, started, &samples)?;
-    Ok(summary.has_passed())
+    let mut session = Session {
+        builder: &builder,
+        problem,
+        samples: &samples,
+        screen,
+        detail: if options.full {
+            Detail::Full
+        } else {
+            Detail::Usual
+        },
+    };
+    let (summary, _) = session.judge_all(started)?;
+    Ok(summary)
 }

@@ -1,8 +1,7 @@
-//! Judges one solution on its samples, and prints each verdict as soon as it is known.
+//! Judges one solution on its samples, and shows each verdict as soon as it is known.
 
 use std::collections::VecDeque;
 
-use anstream::{print, println};
 use anyhow::Result;
 use judge::judging::Judge;
 use judge::reference::{self, Reference};
@@ -10,75 +9,29 @@ use judge::samples::{self, Case, Sample};
 use judge::settings::Settings;
 use judge::verdict::Code;
 
-use crate::both_builds::{early_text, BothBuilds, CheckedRun};
+use super::summary::Summary;
+use crate::both_builds::{early_text, BothBuilds, CheckedRun, Report};
 use crate::build::{Builder, Program, Started};
-use crate::names;
 use crate::paths::shown;
 use crate::problem::Problem;
+use crate::screen::{Rank, Screen};
 
-#[derive(Default)]
-pub struct Summary {
-    passed: usize,
-    count: usize,
-    pub wrote_to_stderr: bool,
-    pub left_input_unread: bool,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// The first failure is shown in full, and each later one as a line.
+    Usual,
+    /// Every failure is shown in full.
+    Full,
+    /// As usual, but without what only the checked build prints on a sample that passes.
+    ForSubmit,
 }
 
-impl Summary {
-    /// A problem without samples does not pass.
-    pub fn has_passed(&self) -> bool {
-        self.count > 0 && self.passed == self.count
-    }
-}
-
-/// Judges the samples, and returns the summary with the finished program.
-pub fn judge_all(
-    builder: &Builder,
-    problem: &Problem,
-    started: Started,
-    samples: &[Sample],
-) -> Result<(Summary, Program)> {
-    let settings = problem.settings(&builder.sources)?;
-    for sample in samples {
-        builder.sources.note(&sample.input_path);
-        builder.sources.note(&sample.answer_path);
-    }
-    for folder in problem.folders() {
-        for file in samples::unused_files(&folder)? {
-            println!("warning: {} {}", shown(&file), samples::UNUSED);
-        }
-    }
-    for name in settings.unused_checkers()? {
-        let file = shown(&settings.folder.join(name));
-        println!("warning: {file} is not used, since this problem is judged in another way");
-    }
-    if samples.is_empty() {
-        let program = started.finish()?;
-        let command = format!("{} add {}", names::command(), problem.arguments);
-        println!("{}: no samples; add one with `{command}`", problem.name);
-        return Ok((Summary::default(), program));
-    }
-    let judge = Judge::new(settings, &builder.compilers())?;
-    let session = Session {
-        problem,
-        reference: Reference::if_needed(samples, &judge, &builder.compilers())?,
-        judge: &judge,
-    };
-    let mut ahead = session.run_ahead(&started, samples)?;
-    let program = started.finish()?;
-    let mut builds = BothBuilds::new(builder, &program, &judge)?;
-    let mut summary = Summary::default();
-    for sample in samples {
-        summary.count += 1;
-        let progress = match ahead.pop_front() {
-            Some(progress) => progress,
-            None => session.load(sample)?,
-        };
-        session.complete(sample, progress, &mut builds, &mut summary)?;
-    }
-    builder.ensure_sources_are_as_saved()?;
-    print_summary(problem, &summary, &judge.settings);
-    Ok((summary, program))
+pub struct Session<'a> {
+    pub builder: &'a Builder,
+    pub problem: &'a Problem,
+    pub samples: &'a [Sample],
+    pub screen: &'a mut Screen,
+    pub detail: Detail,
 }
 
 /// How far a sample has come.
@@ -95,85 +48,174 @@ enum Progress {
     },
 }
 
-struct Session<'a> {
-    problem: &'a Problem,
-    judge: &'a Judge,
+struct Helpers {
+    judge: Judge,
     reference: Option<Reference>,
 }
 
+impl Helpers {
+    fn load(&self, sample: &Sample) -> Result<Progress> {
+        let settings = &self.judge.settings;
+        let reference = self.reference.as_ref();
+        if let Some(trouble) = reference::missing_half(sample, settings, reference) {
+            return Ok(Progress::Incomplete(trouble));
+        }
+        let case = reference::load_case(sample, settings, reference)?;
+        Ok(Progress::Loaded(case))
+    }
+}
+
 impl Session<'_> {
+    /// Returns the summary with the finished program.
+    pub fn judge_all(&mut self, started: Started) -> Result<(Summary, Program)> {
+        let builder = self.builder;
+        let problem = self.problem;
+        let settings = problem.settings(&builder.sources)?;
+        for sample in self.samples {
+            builder.sources.note(&sample.input_path);
+            builder.sources.note(&sample.answer_path);
+        }
+        self.screen.warning_of_build(&started.warnings());
+        self.warn_of_unused_files(&settings)?;
+        if self.samples.is_empty() {
+            let program = self.finished(started)?;
+            let line = format!(
+                "{}: no samples; add one with `{}`",
+                problem.name,
+                problem.command("add")
+            );
+            self.screen.finish(&line, problem);
+            return Ok((Summary::default(), program));
+        }
+        let judge = Judge::new(settings, &builder.compilers())?;
+        let reference = Reference::if_needed(self.samples, &judge, &builder.compilers())?;
+        let helpers = Helpers { judge, reference };
+
+        let mut summary = Summary {
+            count: self.samples.len(),
+            ..Summary::default()
+        };
+        let mut ahead = self.run_ahead(&helpers, &started, &mut summary)?;
+        let program = self.finished(started)?;
+        let mut builds = BothBuilds::new(builder, &program, &helpers.judge)?;
+        for (index, sample) in self.samples.iter().enumerate() {
+            let progress = match ahead.pop_front() {
+                Some(progress) => progress,
+                None => helpers.load(sample)?,
+            };
+            if self.complete(sample, progress, &mut builds, &mut summary)? == Some(Code::Tle) {
+                summary.passed_over = self.samples.len() - index - 1;
+                break;
+            }
+        }
+        builder.ensure_sources_are_as_saved()?;
+        let line = summary.line(&problem.name, &helpers.judge.settings);
+        self.screen.finish(&line, problem);
+        Ok((summary, program))
+    }
+
+    fn warn_of_unused_files(&mut self, settings: &Settings) -> Result<()> {
+        let mut warnings = String::new();
+        for folder in &settings.folders {
+            for file in samples::unused_files(folder)? {
+                warnings += &format!("warning: {} {}\n", shown(&file), samples::UNUSED);
+            }
+        }
+        for name in settings.unused_checkers()? {
+            let file = shown(&settings.folder.join(name));
+            warnings += &format!(
+                "warning: {file} is not used, since this problem is judged in another way\n"
+            );
+        }
+        self.screen.remark(Rank::Warning, &warnings);
+        Ok(())
+    }
+
+    fn finished(&mut self, started: Started) -> Result<Program> {
+        let program = started.finish()?;
+        // A terminal would get this line on every save.
+        if !self.screen.is_bounded() {
+            program.judges.say_if_compiled();
+        }
+        self.screen.warning_of_build(&program.warnings());
+        Ok(program)
+    }
+
     fn title(&self, sample: &Sample) -> String {
         format!("{}/{}", self.problem.name, sample.name)
     }
 
-    fn load(&self, sample: &Sample) -> Result<Progress> {
-        let settings = &self.judge.settings;
-        let reference = self.reference.as_ref();
-        match reference::missing_half(sample, settings, reference) {
-            Some(trouble) => Ok(Progress::Incomplete(trouble)),
-            None => Ok(Progress::Loaded(reference::load_case(
-                sample, settings, reference,
-            )?)),
-        }
-    }
-
-    /// Runs the checked build on the first samples, for as long as the judge's build is not ready.
-    fn run_ahead(&self, started: &Started, samples: &[Sample]) -> Result<VecDeque<Progress>> {
+    /// Runs the checked build on the first samples, until the judge's build is ready or one of them
+    /// fails or passes a limit.
+    fn run_ahead(
+        &mut self,
+        helpers: &Helpers,
+        started: &Started,
+        summary: &mut Summary,
+    ) -> Result<VecDeque<Progress>> {
         let mut ahead: VecDeque<Progress> = VecDeque::new();
         let Some(build) = &started.checked else {
             return Ok(ahead);
         };
-        for sample in samples {
+        for sample in self.samples {
             if started.is_finished() {
                 break;
             }
-            let mut progress = self.load(sample)?;
-            if let Progress::Loaded(case) = progress {
-                let checked = Box::new(CheckedRun::new(build, self.judge, &case)?);
-                let shown = self.show_early_failure(sample, &case, &checked)?;
-                progress = Progress::Checked {
-                    case,
-                    checked,
-                    shown,
-                };
+            let case = match helpers.load(sample)? {
+                Progress::Loaded(case) => case,
+                other => {
+                    ahead.push_back(other);
+                    continue;
+                }
+            };
+            let checked = Box::new(CheckedRun::new(build, &helpers.judge, &case)?);
+            let shown = self.show_early_failure(sample, &case, &checked, &helpers.judge)?;
+            let goes_on = shown.is_none() && checked.passed_limit().is_none();
+            summary.first_failure = shown;
+            ahead.push_back(Progress::Checked {
+                case,
+                checked,
+                shown,
+            });
+            if !goes_on {
+                break;
             }
-            ahead.push_back(progress);
         }
         Ok(ahead)
     }
 
     fn show_early_failure(
-        &self,
+        &mut self,
         sample: &Sample,
         case: &Case,
         checked: &CheckedRun,
+        judge: &Judge,
     ) -> Result<Option<Code>> {
-        let Some(finding) = checked.certain_failure(self.judge, case)? else {
+        let Some(finding) = checked.certain_failure(judge, case)? else {
             return Ok(None);
         };
         // A sample in another encoding gets no verdict.
         if sample.blame_encoding().is_err() {
             return Ok(None);
         }
-        print!(
-            "{}",
-            early_text(&finding, checked, &self.title(sample), &case.input)
-        );
+        let text = early_text(&finding, checked, &self.title(sample), &case.input);
+        self.screen.first_failure(&text, self.samples.len() - 1);
         Ok(Some(finding.code()))
     }
 
+    /// Returns the sample's verdict, if it can have one.
     fn complete(
-        &self,
+        &mut self,
         sample: &Sample,
         progress: Progress,
         builds: &mut BothBuilds<'_>,
         summary: &mut Summary,
-    ) -> Result<()> {
+    ) -> Result<Option<Code>> {
         let title = self.title(sample);
         let (report, case, shown) = match progress {
             Progress::Incomplete(trouble) => {
-                println!("cannot judge {title}: {trouble}");
-                return Ok(());
+                self.show_trouble(&title, &trouble);
+                return Ok(None);
             }
             Progress::Loaded(case) => (builds.run(&case)?, case, None),
             Progress::Checked {
@@ -184,30 +226,59 @@ impl Session<'_> {
         };
         if report.is_accepted() {
             summary.passed += 1;
+            self.show_pass(&report, &title);
         } else if let Err(trouble) = sample.blame_encoding() {
-            println!("cannot judge {title}: {trouble}");
-            return Ok(());
-        }
-        match shown {
-            Some(code) if !report.is_accepted() => {
-                print!("{}", report.text_after_early(code, &title))
-            }
-            _ => print!("{}", report.text(&title, &case.input)),
+            self.show_trouble(&title, &trouble.to_string());
+            return Ok(None);
+        } else if let Some(code) = shown {
+            self.show_after_early(&report, code, &title);
+        } else {
+            summary.first_failure.get_or_insert(report.code());
+            self.show_failure(&report, &title, &case);
         }
         summary.wrote_to_stderr |= !report.run.stderr.is_empty();
         summary.left_input_unread |= report.left_input_unread;
-        Ok(())
+        Ok(Some(report.code()))
     }
-}
 
-fn print_summary(problem: &Problem, summary: &Summary, settings: &Settings) {
-    let mut line = format!(
-        "{}: {} of {} passed",
-        problem.name, summary.passed, summary.count
-    );
-    let guesses = settings.guesses();
-    if !guesses.is_empty() {
-        line += &format!(" (under a guessed limit of {})", guesses.join(" and "));
+    fn show_trouble(&mut self, title: &str, trouble: &str) {
+        let line = format!("cannot judge {title}: {trouble}\n");
+        self.screen.verdict(Rank::LaterFailure, &line);
     }
-    println!("{line}");
+
+    fn show_pass(&mut self, report: &Report, title: &str) {
+        self.screen.verdict(Rank::Pass, &report.line(title));
+        self.screen.remark(Rank::Warning, &report.notes_text());
+        let prints = match self.detail {
+            Detail::ForSubmit => report.prints_of_judges_build(title),
+            _ => report.prints(title),
+        };
+        if !self.screen.has_failure || self.detail == Detail::Full {
+            self.screen.remark(Rank::DebugPrint, &prints);
+        } else if !prints.is_empty() {
+            self.screen.leave_out();
+        }
+    }
+
+    fn show_after_early(&mut self, report: &Report, shown: Code, title: &str) {
+        match report.addition_to_early(shown, title) {
+            Some(addition) => self.screen.verdict(Rank::OnFirstFailure, &addition),
+            // A terminal would get this line with every mistake.
+            None if self.screen.is_bounded() => {}
+            None => self
+                .screen
+                .verdict(Rank::Pass, &report.line_on_same_failure(title)),
+        }
+        self.screen
+            .remark(Rank::OnFirstFailure, &report.notes_text());
+    }
+
+    fn show_failure(&mut self, report: &Report, title: &str, case: &Case) {
+        if !self.screen.has_failure || self.detail == Detail::Full {
+            let text = report.text(title, &case.input);
+            return self.screen.first_failure(&text, self.samples.len() - 1);
+        }
+        self.screen.verdict(Rank::LaterFailure, &report.line(title));
+        self.screen.leave_out();
+    }
 }

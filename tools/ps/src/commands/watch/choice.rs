@@ -1,95 +1,121 @@
-//! Decides which solution a save calls for.
+//! Decides which solutions a save calls for.
 
+use std::cell::Cell;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use bundler::Crate;
 
-use crate::paths::{file_name, is_rust_file};
+use super::repository::Repository;
+use crate::commands::Outcome;
+use crate::paths::{self, file_name};
 use crate::problem::Finder;
-use crate::programs::SAMPLES;
+use crate::programs;
 
-pub struct Choice {
-    /// The solutions that were tested last. There are several if a sample of theirs was saved.
-    pub sources: Vec<PathBuf>,
-    /// Whether the solver has named the problem.
-    is_fixed: bool,
-    /// The number from `--problem`.
-    given: Option<u32>,
+/// The solutions to test now. There are none if the `current` run can stay.
+pub fn next(
+    current: &[PathBuf],
+    is_outdated: bool,
+    saved: &[PathBuf],
+    repository: &Repository,
+) -> Vec<PathBuf> {
+    let mut next = owners_of(saved, current, repository).unwrap_or_else(|error| {
+        Outcome::of_error(&error);
+        Vec::new()
+    });
+    // Something that the current ones use has changed, and it is not one of their own files.
+    if is_outdated && !next.iter().any(|source| current.contains(source)) {
+        next.extend_from_slice(current);
+    }
+    // A file that is gone would stop the run. Alone, it leaves its error on the screen.
+    if next.iter().any(|source| source.exists()) {
+        next.retain(|source| source.exists());
+    }
+    next.sort();
+    next.dedup();
+    next
 }
 
-/// What a saved file is.
-enum Saved<'a> {
-    Solution,
-    /// A sample, a helper or the settings of the problem with this folder.
-    InProblemFolder(&'a Path),
-    /// A module, a library, a manifest or a header, which any solution may use.
-    Shared,
+fn owners_of(
+    saved: &[PathBuf],
+    current: &[PathBuf],
+    repository: &Repository,
+) -> Result<Vec<PathBuf>> {
+    let mut saved = Vec::from_iter(saved);
+    saved.retain(|file| file.exists());
+    // This usual case needs nothing of Cargo.
+    if saved.iter().all(|file| current.contains(file)) {
+        return Ok(saved.into_iter().cloned().collect());
+    }
+    // A new finder sees the files and the packages that have been added since.
+    let finder = Finder::new()?;
+    let mut owners: Vec<PathBuf> = Vec::new();
+    let mut folders: Vec<&Path> = Vec::new();
+    for file in saved {
+        match repository.problem_folder_of(file) {
+            Some(folder) => folders.push(folder),
+            None => owners.extend(solutions_made_from(file, current, &finder, repository)),
+        }
+    }
+    folders.dedup();
+    for folder in folders {
+        // The current run looks after its own folders, in which its helpers may write.
+        if with_samples_in(folder, current, &finder).is_empty() {
+            let named = finder.named_like_folder(&file_name(folder))?;
+            let sources = Vec::from_iter(named.into_iter().map(|solution| solution.source));
+            owners.extend(with_samples_in(folder, &sources, &finder));
+        }
+    }
+    Ok(owners)
 }
 
-impl Choice {
-    pub fn new(fixed: Option<PathBuf>, given: Option<u32>) -> Choice {
-        Choice {
-            is_fixed: fixed.is_some(),
-            sources: Vec::from_iter(fixed),
-            given,
-        }
-    }
+fn with_samples_in(folder: &Path, sources: &[PathBuf], finder: &Finder) -> Vec<PathBuf> {
+    let has_folder = |source: &&PathBuf| {
+        let solution = finder.solution_at(source);
+        let problem = solution.and_then(|solution| finder.problem(&solution, None));
+        problem.is_ok_and(|problem| problem.folders().iter().any(|own| own == folder))
+    };
+    sources.iter().filter(has_folder).cloned().collect()
+}
 
-    /// Returns whether `sources` have to be tested now.
-    pub fn update(&mut self, files: &[PathBuf], finder: &Finder) -> Result<bool> {
-        let mut needs_test = false;
-        // The latest file that belongs to a problem decides.
-        for file in files.iter().rev() {
-            let sources = match self.kind_of(file, finder) {
-                Saved::Solution => vec![file.clone()],
-                Saved::InProblemFolder(folder) => self.solutions_with(folder, finder)?,
-                Saved::Shared => {
-                    needs_test = !self.sources.is_empty();
-                    continue;
-                }
-            };
-            let is_wanted = !self.is_fixed || sources == self.sources;
-            if is_wanted && !sources.is_empty() {
-                self.sources = sources;
-                return Ok(true);
-            }
-        }
-        Ok(needs_test)
+/// A module that the current solutions use calls for no others.
+fn solutions_made_from(
+    file: &Path,
+    current: &[PathBuf],
+    finder: &Finder,
+    repository: &Repository,
+) -> Vec<PathBuf> {
+    let of_current = made_from(file, current.iter());
+    if !of_current.is_empty() {
+        return of_current;
     }
+    if finder.is_solution(file) {
+        return vec![file.to_owned()];
+    }
+    let with_modules = repository
+        .rust_files()
+        .filter(|other| programs::may_have_module_files(other));
+    made_from(file, with_modules.filter(|other| finder.is_solution(other)))
+}
 
-    fn kind_of<'a>(&self, file: &'a Path, finder: &Finder) -> Saved<'a> {
-        if self.sources.iter().any(|source| source == file) {
-            return Saved::Solution;
-        }
-        let mut folders = file.ancestors().skip(1);
-        let is_in_samples = |folder: &&Path| {
-            folder
-                .parent()
-                .is_some_and(|parent| parent.ends_with(SAMPLES))
+/// The solutions of which `file` is the first file or a module.
+fn made_from<'a>(file: &Path, solutions: impl Iterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+    let file = paths::real(file).unwrap_or_default();
+    let has_file = |source: &&PathBuf| {
+        let program = Crate {
+            root_file: source.to_path_buf(),
+            is_local: true,
+            ..Crate::default()
         };
-        // The repository itself may lie below a folder called `samples`.
-        match folders.find(is_in_samples) {
-            Some(folder) if !finder.top().starts_with(folder) => Saved::InProblemFolder(folder),
-            _ if is_rust_file(file) && finder.is_solution(file) => Saved::Solution,
-            _ => Saved::Shared,
-        }
-    }
-
-    /// The solutions whose samples are in `folder`: the last ones if they fit, or else all.
-    fn solutions_with(&self, folder: &Path, finder: &Finder) -> Result<Vec<PathBuf>> {
-        let mut sources = self.sources.clone();
-        if let Some(last) = sources.first() {
-            let solution = finder.solution_at(last)?;
-            if finder.problem(&solution, self.given)?.samples_folder == folder {
-                return Ok(sources);
+        let is_read = Cell::new(false);
+        bundler::visit_files(&program, &|path: &Path| {
+            if paths::real(path).is_ok_and(|path| path == file) {
+                is_read.set(true);
             }
-        }
-        sources.clear();
-        for solution in finder.named_like_folder(&file_name(folder))? {
-            if finder.problem(&solution, None)?.samples_folder == folder {
-                sources.push(solution.source);
-            }
-        }
-        Ok(sources)
-    }
+            fs::read(path)
+        });
+        is_read.get()
+    };
+    solutions.filter(has_file).cloned().collect()
 }

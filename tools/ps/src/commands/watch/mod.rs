@@ -1,25 +1,37 @@
 //! `cargo ps watch`
 //!
-//! Each run is a `test` in a process of its own, so that a new save can end it at any point.
+//! Each run is a process of its own, so that a new save can end it at any point. No event of the
+//! system is relied on, since some drives send none.
+//!
+//! | file | job |
+//! |---|---|
+//! | `run` | that process. It tests, and ends as soon as something changes that it has read |
+//! | `choice` | decides which solutions a save elsewhere calls for |
+//! | `repository` | finds such saves, less often |
+//! | `stamp` | tells cheaply that a file has changed |
 
 mod choice;
-mod saves;
+mod repository;
+pub mod run;
+mod stamp;
 
-use std::env;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::time::Duration;
+use std::{env, thread};
 
 use anstream::eprintln;
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 use judge::runner::Group;
+use wait_timeout::ChildExt;
 
 use super::{only_program, test, Outcome};
-use crate::problem::{Finder, Solution};
-use choice::Choice;
-use saves::Saves;
+use crate::problem::Finder;
+use repository::Repository;
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
+const LOOK_AT_REPOSITORY_EVERY: Duration = Duration::from_millis(1500);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,90 +43,121 @@ pub struct Args {
 }
 
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
-    let given = args.options.given.number;
-    let fixed = match (&args.typed, given) {
+    let fixed = match (&args.typed, args.options.given.number) {
         (Some(typed), _) => Some(finder.one(typed)?),
         (None, Some(_)) => Some(only_program(finder)?),
         (None, None) => None,
     };
-    let mut saves = Saves::below(&folders_to_watch(finder, fixed.as_ref(), given)?)?;
-    eprintln!(
-        "watching {}; save a solution to test it, and press Ctrl-C to end",
-        finder.top().display()
-    );
-
-    let tool = env::current_exe()?;
-    let mut choice = Choice::new(fixed.map(|solution| solution.source), given);
-    let mut running: Option<Running> = None;
-    if !choice.sources.is_empty() {
-        running = Some(Running::start(&tool, &choice.sources, &args.options)?);
+    // The tool may be rebuilt meanwhile, and the system would then name a file that is gone.
+    let runs = Runs {
+        tool: env::current_exe()?,
+        options: args.options,
+    };
+    match fixed {
+        Some(solution) => keep_to(solution.source, finder, &runs),
+        None => follow_saves(finder, &runs),
     }
+}
+
+fn greet(finder: &Finder) {
+    let top = finder.top().display();
+    eprintln!("watching {top}; save a solution to test it, and press Ctrl-C to end");
+}
+
+fn keep_to(source: PathBuf, finder: &Finder, runs: &Runs) -> Result<Outcome> {
+    greet(finder);
+    let sources = [source];
     loop {
-        let saved = saves.next()?;
-        // A new finder sees the files and the packages that have been added since.
-        match Finder::new().and_then(|finder| choice.update(&saved, &finder)) {
-            Ok(true) => {
-                drop(running.take());
-                running = Some(Running::start(&tool, &choice.sources, &args.options)?);
-            }
-            Ok(false) => {}
-            Err(error) => {
-                Outcome::of_error(&error);
-            }
+        clear_screen()?;
+        let mut running = runs.start(&sources)?;
+        while !running.is_outdated_within(Duration::from_secs(3600))? {}
+    }
+}
+
+fn follow_saves(finder: &Finder, runs: &Runs) -> Result<Outcome> {
+    let mut repository = Repository::new(finder);
+    greet(finder);
+    let mut current: Vec<PathBuf> = Vec::new();
+    let mut running: Option<Running> = None;
+    let mut saved: Vec<PathBuf> = Vec::new();
+    loop {
+        let mut is_outdated = false;
+        match &mut running {
+            Some(running) => is_outdated = running.is_outdated_within(LOOK_AT_REPOSITORY_EVERY)?,
+            None => thread::sleep(LOOK_AT_REPOSITORY_EVERY),
         }
+        if is_outdated {
+            drop(running.take());
+            clear_screen()?;
+        }
+        saved.extend(repository.saves());
+        let next = choice::next(&current, is_outdated, &saved, &repository);
+        saved.clear();
+        if next.is_empty() {
+            continue;
+        }
+        if !is_outdated {
+            drop(running.take());
+            clear_screen()?;
+        }
+        // What the last run's helpers have written among the samples is no save.
+        saved = repository.saves();
+        saved.retain(|file| repository.problem_folder_of(file).is_none());
+        current = next;
+        running = Some(runs.start(&current)?);
     }
 }
 
-/// The repository, and whatever else a solution is made from.
-fn folders_to_watch(
-    finder: &Finder,
-    fixed: Option<&Solution>,
-    given: Option<u32>,
-) -> Result<Vec<PathBuf>> {
-    let mut others: Vec<PathBuf> = Vec::new();
-    let mut workspace = &finder.here;
-    if let Some(solution) = fixed {
-        workspace = &solution.workspace;
-        others.extend(solution.source.parent().map(Path::to_owned));
-        let samples_folder = finder.problem(solution, given)?.samples_folder;
-        others.extend(samples_folder.parent().map(Path::to_owned));
+fn clear_screen() -> Result<()> {
+    let mut stdout = io::stdout();
+    if stdout.is_terminal() {
+        // This has Windows take escape codes. `NO_COLOR` must not strip this one.
+        write!(anstream::AutoStream::always(io::stdout()), "{CLEAR_SCREEN}")?;
+    } else {
+        writeln!(stdout)?;
     }
-    for dependency in workspace
-        .package
-        .iter()
-        .flat_map(|package| &package.metadata.dependencies)
-    {
-        others.extend(dependency.path.clone().map(PathBuf::from));
-    }
-    others.retain(|folder| folder.is_dir() && !folder.starts_with(finder.top()));
-    others.push(finder.top().to_owned());
-    Ok(others)
+    Ok(stdout.flush()?)
 }
 
-/// A `test`. Dropping it ends all its processes.
+struct Runs {
+    tool: PathBuf,
+    options: test::Options,
+}
+
+impl Runs {
+    fn start(&self, sources: &[PathBuf]) -> Result<Running> {
+        let mut command = Command::new(&self.tool);
+        command.arg("run-for-watch");
+        command.args(self.options.as_arguments()).args(sources);
+        // The run ends when this pipe is closed, and that happens however we end.
+        command.stdin(Stdio::piped());
+        let (mut child, group) = Group::spawn(&mut command).context("cannot start the test")?;
+        Ok(Running {
+            // Waiting for the child would close the pipe.
+            _stdin: child.stdin.take(),
+            child,
+            group,
+        })
+    }
+}
+
+/// Dropping it ends all the run's processes.
 struct Running {
     child: Child,
     group: Group,
+    _stdin: Option<ChildStdin>,
 }
 
 impl Running {
-    fn start(tool: &Path, sources: &[PathBuf], options: &test::Options) -> Result<Running> {
-        let mut stdout = io::stdout();
-        if stdout.is_terminal() {
-            write!(anstream::stdout(), "{CLEAR_SCREEN}")?;
-        } else {
-            writeln!(stdout)?;
-        }
-        stdout.flush()?;
-        let mut command = Command::new(tool);
-        command
-            .args(["test", "--for-watch"])
-            .args(options.as_arguments());
-        command.args(sources);
-        // The test ends when this pipe is closed, and that happens however we end.
-        command.stdin(Stdio::piped());
-        let (child, group) = Group::spawn(&mut command).context("cannot start the test")?;
-        Ok(Running { child, group })
+    fn is_outdated_within(&mut self, time: Duration) -> Result<bool> {
+        let Some(status) = self.child.wait_timeout(time)? else {
+            return Ok(false);
+        };
+        ensure!(
+            status.code() == Some(run::OUTDATED),
+            "the test has ended with {status}"
+        );
+        Ok(true)
     }
 }
 

@@ -1,0 +1,41 @@
+//! What came of all the samples of one solution.
+
+use judge::settings::Settings;
+use judge::verdict::Code;
+
+use crate::both_builds::coloured;
+
+#[derive(Default)]
+pub struct Summary {
+    pub(super) count: usize,
+    pub(super) passed: usize,
+    /// The samples after a TLE.
+    pub(super) passed_over: usize,
+    pub(super) first_failure: Option<Code>,
+    pub wrote_to_stderr: bool,
+    pub left_input_unread: bool,
+}
+
+impl Summary {
+    /// A problem without samples does not pass.
+    pub fn has_passed(&self) -> bool {
+        self.count > 0 && self.passed == self.count
+    }
+
+    pub(super) fn line(&self, name: &str, settings: &Settings) -> String {
+        let mut line = format!("{name}: {} of {} passed", self.passed, self.count);
+        if self.passed_over > 0 {
+            line += &format!(", {} passed over", self.passed_over);
+        }
+        let guesses = settings.guesses();
+        if !guesses.is_empty() {
+            line += &format!(" (guessed limit: {})", guesses.join(" and "));
+        }
+        let verdict = match self.first_failure {
+            Some(code) => coloured(code),
+            None if self.has_passed() => coloured(Code::Ac),
+            None => "no verdict".to_owned(),
+        };
+        format!("{line}: {verdict}")
+    }
+}
