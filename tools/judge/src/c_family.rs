@@ -20,6 +20,8 @@ const DEFAULT_CPP: &str = if cfg!(windows) { "g++" } else { "c++" };
 /// With the second flag GCC drops unused functions before it optimises them. A generator on testlib
 /// then compiles in 2.4 s, against 3.0 s with `-O0` and 6.5 s with `-O2`. Clang ignores that flag.
 const OPTIMISATION: [&str; 2] = ["-O1", "-fwhole-program"];
+/// Without this, a validator on testlib would ask for CRLF on Windows.
+const FOR_LINUX: &str = "-DFOR_LINUX";
 
 pub const TESTLIB: &str = "testlib.h";
 
@@ -75,7 +77,7 @@ impl<'a> Compiler<'a> {
     fn preprocess(&self) -> Result<Vec<u8>> {
         let name = self.source.file_name().context("it has no name")?;
         let mut compiler = self.command();
-        compiler.args(["-E", "-I."]).args(C_DEFINES);
+        compiler.args(["-E", "-I.", FOR_LINUX]).args(C_DEFINES);
         for folder in self.header_folders {
             compiler.arg("-I").arg(folder);
         }
@@ -85,6 +87,10 @@ impl<'a> Compiler<'a> {
     }
 
     fn compile(&self, text: &[u8], folder: &Path) -> Result<()> {
+        eprintln!(
+            "compiling {}",
+            self.source.file_name().unwrap_or_default().display()
+        );
         let file = folder.join(self.preprocessed_file);
         fs::write(&file, text)?;
         let mut compiler = self.command();

@@ -93,6 +93,28 @@ pub fn keep_from_files<T: Serialize + DeserializeOwned>(
     record.into_kept(home)
 }
 
+/// The last result in `home`, whatever it was made from.
+pub fn last<T: DeserializeOwned>(home: &Path) -> Result<Option<Kept<T>>> {
+    match last_record::<T>(home) {
+        Some(record) if home.join(&record.folder).is_dir() => Ok(Some(record.into_kept(home)?)),
+        _ => Ok(None),
+    }
+}
+
+/// Makes a new result in any case. The last one stays in use until the new one is whole.
+pub fn renew<T: Serialize + DeserializeOwned>(
+    home: &Path,
+    make: impl FnOnce(&Path) -> Result<T>,
+) -> Result<Kept<T>> {
+    let _lock = lock(home)?;
+    let old: Option<Kept<T>> = last(home)?;
+    let record = new_record(home, 0, &Sources::default(), |folder, _| make(folder))?;
+    let new = record.into_kept(home)?;
+    drop(old);
+    remove_unused(home)?;
+    Ok(new)
+}
+
 /// The folder of the last result in `home`. A result that is made anew gets another one.
 pub fn last_folder(home: &Path) -> Option<PathBuf> {
     let record: Record<IgnoredAny> = last_record(home)?;
@@ -143,7 +165,10 @@ fn new_record<T: Serialize>(
         folder: folder.keep().strip_prefix(home)?.to_owned(),
         value,
     };
-    fs::write(home.join(RECORD_FILE), serde_json::to_vec(&record)?)?;
+    // An interrupted write must not cost the last record.
+    let draft = home.join(RECORD_FILE).with_extension("new");
+    fs::write(&draft, serde_json::to_vec(&record)?)?;
+    fs::rename(draft, home.join(RECORD_FILE))?;
     Ok(record)
 }
 

@@ -10,6 +10,8 @@ use crate::folder::visible_entries;
 pub const REFERENCES: &[&str] = &["ref", "slow", "correct", "brute"];
 pub const GENERATORS: &[&str] = &["gen"];
 pub const CHECKERS: &[&str] = &["checker."];
+/// Such a program exits with 0 if the input on its stdin is legal.
+pub const VALIDATORS: &[&str] = &["validator"];
 /// Such a generator takes no arguments, and prints one large input.
 pub const SINGLE_GENERATORS: &[&str] = &["singlegen"];
 

@@ -33,15 +33,16 @@ impl Reference {
             return Ok(None);
         };
         let helper = compilers.helper_from("reference", file)?;
-        Ok(Some(Reference::tried(helper, judge)?))
+        let all_samples = samples::list_all(&settings.folders)?;
+        Ok(Some(Reference::tried(helper, judge, &all_samples)?))
     }
 
     /// Fails unless the helper passes the samples. A reference may be slow, so it may run out of
     /// time on some, as long as it passes one.
-    pub fn tried(helper: Helper, judge: &Judge) -> Result<Reference> {
+    pub fn tried(helper: Helper, judge: &Judge, samples: &[Sample]) -> Result<Reference> {
         let mut has_passed = false;
         let mut time_out: Option<anyhow::Error> = None;
-        for sample in samples::list_all(&judge.settings.folders)? {
+        for sample in samples {
             if !sample.input_path.exists() || !sample.answer_path.exists() {
                 continue;
             }

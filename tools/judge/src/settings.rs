@@ -76,19 +76,26 @@ impl Settings {
         };
         let mut settings = Settings::load(first)?;
         for folder in later_folders {
-            let later = Settings::load(folder)?;
-            settings.fill_limits(later.time_limit_seconds, later.memory_limit_mb);
-            if later.allows_several_answers() && !settings.allows_several_answers() {
-                settings = Settings {
-                    title: settings.title,
-                    time_limit_seconds: settings.time_limit_seconds,
-                    memory_limit_mb: settings.memory_limit_mb,
-                    ..later
-                };
-            }
+            settings.fill_from(folder)?;
         }
         settings.folders = folders.to_vec();
         Ok(settings)
+    }
+
+    /// Takes from `folder` the limits that are not set, and the way of judging if there is none.
+    pub fn fill_from(&mut self, folder: &Path) -> Result<()> {
+        let other = Settings::load(folder)?;
+        self.fill_limits(other.time_limit_seconds, other.memory_limit_mb);
+        if other.allows_several_answers() && !self.allows_several_answers() {
+            *self = Settings {
+                title: self.title.clone(),
+                time_limit_seconds: self.time_limit_seconds,
+                memory_limit_mb: self.memory_limit_mb,
+                folders: self.folders.clone(),
+                ..other
+            };
+        }
+        Ok(())
     }
 
     fn fill_limits(&mut self, seconds: Option<f64>, megabytes: Option<u32>) {

@@ -14,6 +14,7 @@
 
 mod both_builds;
 mod build;
+mod collection;
 mod commands;
 mod desktop;
 mod hints;
@@ -36,7 +37,7 @@ use std::thread;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use commands::{add, bundle, new, run, stress, submit, test, watch, Outcome};
+use commands::{add, bundle, fetch, new, run, stress, submit, test, watch, Outcome};
 use problem::Finder;
 
 /// Start, test and submit solutions. Name a problem by its number, its address, its binary or its file.
@@ -45,7 +46,7 @@ use problem::Finder;
 #[derive(Parser)]
 #[command(version)]
 enum Cli {
-    /// Create a solution and its problem.toml; from the problem's page, also its samples
+    /// Create a solution and its problem.toml; from the problem's page or from testcase-ac, also its samples
     New(new::Args),
     /// Add a sample, pasted at a prompt or taken from two files
     Add(add::Args),
@@ -55,7 +56,16 @@ enum Cli {
     Watch(watch::Args),
     /// Run a solution on one input, and print its output
     Run(run::Args),
+    /// Get or update testcase-ac, whose generators and references `stress` then uses
+    ///
+    /// testcase-ac is a public collection under the MIT licence, by the testcase.ac contributors. It is cloned
+    /// into your cache folder by git. `stress` will compile and run other people's programs from it, with your
+    /// rights. No other command uses the network.
+    Fetch(fetch::Args),
     /// Search for an input on which a solution fails
+    ///
+    /// Your own helpers come first. After `fetch`, what you lack is taken from testcase-ac (MIT licence): this
+    /// command then compiles and runs other people's programs, with your rights.
     Stress(stress::Args),
     /// Write a solution as one file that BOJ compiles
     Bundle(bundle::Args),
@@ -82,6 +92,7 @@ fn dispatch(cli: Cli) -> Result<Outcome> {
         Cli::Test(args) => test::run(&Finder::new()?, args),
         Cli::Watch(args) => watch::run(&Finder::new()?, args),
         Cli::Run(args) => run::run(&Finder::new()?, args),
+        Cli::Fetch(args) => fetch::run(args),
         Cli::Stress(args) => stress::run(&Finder::new()?, args),
         Cli::Bundle(args) => bundle::run(&Finder::new()?, args),
         Cli::Submit(args) => submit::run(&Finder::new()?, args),

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result};
+
 /// The absolute path without links and `..`. On Windows, std's `canonicalize` would add `\\?\`, and the result would
 /// then equal no path that Cargo gives.
 pub fn real(path: &Path) -> io::Result<PathBuf> {
@@ -32,6 +34,12 @@ pub fn is_rust_file(path: &Path) -> bool {
 
 pub fn is_existing_rust_file(path: &Path) -> bool {
     is_rust_file(path) && path.is_file()
+}
+
+/// Our folder in the user's cache folder.
+pub fn cache_folder() -> Result<PathBuf> {
+    let cache = dirs::cache_dir().context("the system names no cache folder")?;
+    Ok(cache.join("boj-ps"))
 }
 
 pub fn git_root(folder: &Path) -> Option<&Path> {

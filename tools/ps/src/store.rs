@@ -59,8 +59,12 @@ fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
 }
 
 /// Saves a sample under the first free number, unless the problem has that sample already. An
-/// interactive problem's sample has no answer.
-pub fn add_sample(problem: &Problem, input: &[u8], answer: Option<&[u8]>) -> Result<()> {
+/// interactive problem's sample has no answer. Returns the sample if it is new.
+pub fn add_sample(
+    problem: &Problem,
+    input: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<Option<Sample>> {
     let folder = &problem.samples_folder;
     let _lock = cache::lock(&problem.solution.workspace.tool_folder());
     keep_samples_in_git(folder)?;
@@ -71,7 +75,7 @@ pub fn add_sample(problem: &Problem, input: &[u8], answer: Option<&[u8]>) -> Res
         let path = shown(&sample.input_path);
         if answer.is_none_or(|answer| has_answer(&sample, answer)) {
             println!("{path} is this sample already; nothing added");
-            return Ok(());
+            return Ok(None);
         }
         println!("note: {path} has the same input and another answer");
     }
@@ -79,9 +83,10 @@ pub fn add_sample(problem: &Problem, input: &[u8], answer: Option<&[u8]>) -> Res
     let free = numbered.find(|sample| !sample.input_path.exists() && !sample.answer_path.exists());
     let sample = free.context("no free name")?;
     match answer {
-        Some(answer) => create(&[(&sample.input_path, input), (&sample.answer_path, answer)]),
-        None => create(&[(&sample.input_path, input)]),
+        Some(answer) => create(&[(&sample.input_path, input), (&sample.answer_path, answer)])?,
+        None => create(&[(&sample.input_path, input)])?,
     }
+    Ok(Some(sample))
 }
 
 /// Writes a `.gitignore` beside the problem's folder, unless there is one.

@@ -6,14 +6,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cargo_metadata::Target;
 use judge::{cache, number};
 
 use crate::manifests::{self, Manifest, Manifests};
 use crate::numbered;
 use crate::package::Package;
-use crate::paths::{file_stem, git_root};
+use crate::paths::{self, file_stem, git_root};
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -76,10 +76,9 @@ impl Workspace {
     }
 
     fn without_package(root: &Path) -> Result<Workspace> {
-        let cache = dirs::cache_dir().context("the system names no cache folder")?;
         Ok(Workspace {
             root: root.to_owned(),
-            target_folder: cache.join("boj-ps").join(unique_name(root)),
+            target_folder: paths::cache_folder()?.join(unique_name(root)),
             package: None,
             ignored: Vec::new(),
         })

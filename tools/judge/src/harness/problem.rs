@@ -104,7 +104,7 @@ impl Problem {
         let scratch = Path::new(self.suite.scratch);
         let compilers = Compilers {
             folder: scratch.join(self.suite.sources).join(&self.name),
-            header_folders: vec![root.join("samples")],
+            header_folders: vec![root.join("samples"), root.join(self.suite.samples)],
             sources: Sources::default(),
             rust: Box::new(|source: &Path| executables::helper(source, root, scratch)),
         };

@@ -55,7 +55,7 @@ impl Crates {
         Ok(crates)
     }
 
-    fn of_loose_file() -> Crates {
+    pub fn of_loose_file() -> Crates {
         let program = Crate {
             name: "the solution".to_owned(),
             module: MAIN.to_owned(),

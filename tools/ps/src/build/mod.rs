@@ -29,7 +29,6 @@ use std::sync::Arc;
 
 use anstream::{eprint, eprintln};
 use anyhow::{anyhow, bail, Result};
-use judge::c_family::TESTLIB;
 use judge::cache::Kept;
 use judge::compilers::Compilers;
 use judge::helper::Executable;
@@ -38,7 +37,6 @@ use judge::sources::Sources;
 
 use crate::paths::shown;
 use crate::problem::Problem;
-use crate::programs::SAMPLES;
 use crate::workspace::Workspace;
 use crate::{hints, store};
 pub use checked::{CheckedBuild, Overflow};
@@ -59,6 +57,8 @@ pub struct Builder {
     helper_folder: PathBuf,
     /// Where `testlib.h` is looked for.
     header_folders: Vec<PathBuf>,
+    /// A folder of other people's helpers, which know nothing of the solver's package.
+    foreign_folder: Option<PathBuf>,
     /// Set once nobody waits for the build any more, so that no further compiler is started for it.
     is_abandoned: Arc<AtomicBool>,
 }
@@ -72,7 +72,8 @@ impl Builder {
             crates: Crates::resolve(&workspace, rustc.platform(), sources)?,
             sources: sources.clone(),
             helper_folder: workspace.home_of(&problem.samples_folder),
-            header_folders: vec![header_folder(problem)],
+            header_folders: vec![problem.header_folder()],
+            foreign_folder: None,
             is_abandoned: Arc::default(),
             workspace,
             rustc,
@@ -94,6 +95,12 @@ impl Builder {
         // If the file cannot be written, the solver is only told again.
         let _ = store::replace(&file, version.as_bytes());
         true
+    }
+
+    /// The solver's helpers may also use the headers in this folder.
+    pub fn add_foreign_folder(&mut self, folder: &Path) {
+        self.header_folders.push(folder.to_owned());
+        self.foreign_folder = Some(folder.to_owned());
     }
 
     /// Fails if a file that was read has been saved since. A verdict or a bundle would then be of a
@@ -126,8 +133,12 @@ impl Builder {
     /// The compilers for generators, references, checkers and interactors.
     pub fn compilers(&self) -> Compilers<'_> {
         let build_rust = |source: &Path| -> Result<Box<dyn Executable>> {
+            let mut builder = self.clone();
+            if source.parent() == self.foreign_folder.as_deref() {
+                builder.crates = Crates::of_loose_file();
+            }
             // A helper's compile error is no verdict on the solution, so it loses its type here.
-            let build = self
+            let build = builder
                 .judges_build(source)
                 .map_err(|error| anyhow!("{error:#}"))?;
             build.say_if_compiled();
@@ -153,14 +164,4 @@ fn compile_error(source: &Path, errors: &str, advice: &str) -> CompileError {
         "{} does not compile:\n{errors}\n{advice}",
         shown(source)
     ))
-}
-
-/// The root's `samples` if that has a `testlib.h`, or else the one that the problem's folder is in.
-fn header_folder(problem: &Problem) -> PathBuf {
-    let in_root = problem.solution.workspace.root.join(SAMPLES);
-    if in_root.join(TESTLIB).exists() {
-        return in_root;
-    }
-    let folder = &problem.samples_folder;
-    folder.parent().unwrap_or(folder).to_owned()
 }

@@ -2,6 +2,7 @@
 
 pub mod add;
 pub mod bundle;
+pub mod fetch;
 pub mod new;
 pub mod run;
 pub mod stress;

@@ -38,6 +38,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::eprintln;
 use anyhow::{bail, Result};
+use judge::c_family::TESTLIB;
 use judge::metadata;
 use judge::samples::{self, Sample};
 use judge::settings::{self, Settings};
@@ -45,6 +46,7 @@ use judge::sources::Sources;
 
 use crate::names;
 use crate::paths::shown;
+use crate::programs::SAMPLES;
 pub use lookup::Finder;
 pub use solution::{Solution, Target};
 
@@ -115,6 +117,17 @@ impl Problem {
 
     pub fn source(&self) -> &Path {
         &self.solution.source
+    }
+
+    /// Where the solver's `testlib.h` belongs: in the root's `samples` if it is there, or else beside
+    /// the problem's folder.
+    pub fn header_folder(&self) -> PathBuf {
+        let in_root = self.solution.workspace.root.join(SAMPLES);
+        if in_root.join(TESTLIB).exists() {
+            return in_root;
+        }
+        let folder = &self.samples_folder;
+        folder.parent().unwrap_or(folder).to_owned()
     }
 
     /// The command line that does `verb` for this solution.

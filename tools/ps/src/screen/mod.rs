@@ -20,7 +20,7 @@ const FIXED_ROWS: usize = 4;
 /// One row in so many is kept for the lines after the first failure.
 const SHARE_OF_LATER_LINES: usize = 6;
 
-/// Of what waits for the end, an earlier rank gets its rows first.
+/// Of what waits for the end, an earlier rank comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     OnFirstFailure,
@@ -134,14 +134,11 @@ impl Screen {
             rows_left = rows_left.max(size.rows / 2);
         }
         let mut waiting = std::mem::take(&mut self.waiting);
-        let mut by_rank = Vec::from_iter(&mut waiting);
-        by_rank.sort_by_key(|(rank, _)| *rank);
-        for (_, text) in by_rank {
-            *text = self.fitted(text, size.with_rows(rows_left));
-            rows_left -= size.rows_of(text);
-        }
+        waiting.sort_by_key(|(rank, _)| *rank);
         for (_, text) in waiting {
-            print!("{text}");
+            let fitted = self.fitted(&text, size.with_rows(rows_left));
+            rows_left -= size.rows_of(&fitted);
+            print!("{fitted}");
         }
     }
 

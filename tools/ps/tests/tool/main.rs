@@ -6,6 +6,7 @@ mod borders;
 mod bundle;
 mod cargo_test;
 mod checkers;
+mod collection;
 mod conditions;
 mod debugging;
 mod doc_examples;

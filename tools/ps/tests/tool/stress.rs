@@ -222,3 +222,16 @@ fn a_reference_may_be_too_slow_for_some_samples_but_not_for_all() {
     std::fs::remove_file(sandbox.root.join("samples/p1/1.in")).unwrap();
     stress(&sandbox, "my gen.rs", "ref.rs").expect(2, &["`ref.rs` failed on the sample 2: TLE"]);
 }
+
+#[test]
+fn a_reference_that_runs_out_of_time_on_a_large_size_ends_the_growth() {
+    let sandbox = sandbox(SUM);
+    sandbox.write(
+        "ref.rs",
+        std_program(&format!("while b > 3 {{ std::hint::black_box(b); }} {SUM}")),
+    );
+    stress(&sandbox, "my gen.rs", "ref.rs").expect(
+        0,
+        &["no difference up to size 3", "too slow for seed 31, size 4"],
+    );
+}

@@ -5,6 +5,7 @@ use anstream::println;
 use super::solution::one_line;
 use crate::page::{Label, Page};
 
+pub const NOTE_ON_SPECIAL_JUDGE: &str = "note: this is a special judge, so other outputs may be right too. Set `tolerance` or `checker` in problem.toml";
 const NO_RUST_PROGRAM: &str = "so it cannot be solved as one Rust program";
 
 pub fn describe(page: &Page) {
@@ -12,20 +13,27 @@ pub fn describe(page: &Page) {
         Some(number) => one_line(&format!("{number} {}", page.title)),
         None => one_line(&page.title),
     };
-    let time = match page.seconds {
+    println!(
+        "found {heading}: {}",
+        contents(page.seconds, page.megabytes, page.samples.len())
+    );
+    print_notes(page);
+}
+
+/// The limits and the number of samples, in words.
+pub fn contents(seconds: Option<f64>, megabytes: Option<u32>, sample_count: usize) -> String {
+    let time = match seconds {
         Some(seconds) => format!("{seconds} s"),
         None => "no time limit".to_owned(),
     };
-    let memory = match page.megabytes {
+    let memory = match megabytes {
         Some(megabytes) => format!("{megabytes} MB"),
         None => "no memory limit".to_owned(),
     };
-    let samples = match page.samples.len() {
-        1 => "1 sample".to_owned(),
-        count => format!("{count} samples"),
-    };
-    println!("found {heading}: {time}, {memory}, {samples}");
-    print_notes(page);
+    match sample_count {
+        1 => format!("{time}, {memory}, 1 sample"),
+        count => format!("{time}, {memory}, {count} samples"),
+    }
 }
 
 fn print_notes(page: &Page) {
@@ -45,7 +53,7 @@ fn print_notes(page: &Page) {
         println!("note: the page gives no number for a limit, so it is guessed until you set it in problem.toml");
     }
     if page.labels.contains(&Label::SpecialJudge) {
-        println!("note: this is a special judge, so other outputs may be right too. Set `tolerance` or `checker` in problem.toml");
+        println!("{NOTE_ON_SPECIAL_JUDGE}");
     }
     if page.labels.contains(&Label::Interactive) {
         println!("note: this problem is interactive, so its samples only show a conversation. Set `interactor` in problem.toml");

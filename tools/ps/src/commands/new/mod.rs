@@ -1,5 +1,6 @@
 //! `cargo ps new`
 
+mod collected;
 mod found;
 mod settings;
 mod solution;
@@ -17,6 +18,7 @@ use crate::page::{self, Page};
 use crate::paths::shown;
 use crate::problem::{Finder, Problem};
 use crate::{desktop, store};
+use collected::Collected;
 use settings::Draft;
 use subject::{Request, Subject};
 
@@ -69,11 +71,20 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     };
     let subject = Subject::of(&request, finder)?;
     let problem = subject.problem();
-    if matches!(subject, Subject::Existing(_)) && !args.has_page() && !args.has_setting() {
+    let mut collected = None;
+    if !args.has_page() {
+        collected = Collected::of(problem)?;
+    }
+    let has_news = args.has_page() || args.has_setting() || collected.is_some();
+    if matches!(subject, Subject::Existing(_)) && !has_news {
         let file = shown(problem.source());
         bail!("{file} exists already; nothing changed{}", way_out(problem));
     }
-    let settings = edited_settings(problem, &args, &page)?;
+    let mut settings = edited_settings(problem, &args, &page)?;
+    if let Some(collected) = &collected {
+        collected.fill(&mut settings);
+        collected.describe()?;
+    }
 
     // Nothing has been written so far, and nothing below is refused.
     if args.has_page() {
@@ -88,6 +99,9 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
         let input = text::normalize(sample.input.as_deref().unwrap_or_default().as_bytes());
         let answer = text::normalize(sample.output.as_deref().unwrap_or_default().as_bytes());
         store::add_sample(problem, &input, Some(&answer))?;
+    }
+    if let Some(collected) = &collected {
+        collected.save(problem)?;
     }
     problem.show_passed_over();
     show_samples_of_others(problem, finder)?;

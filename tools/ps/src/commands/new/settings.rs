@@ -53,6 +53,12 @@ impl Draft {
         self.document[key] = new.into();
     }
 
+    pub fn set_if_missing(&mut self, key: &str, value: Option<impl Into<Value>>) {
+        if !self.document.contains_key(key) {
+            self.set(key, value);
+        }
+    }
+
     /// Fails if the settings would be refused in `folder`.
     pub fn check(&self, folder: &Path) -> Result<()> {
         let parsed = Settings::parse(self.document.to_string().as_bytes(), folder);

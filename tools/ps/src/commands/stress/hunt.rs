@@ -1,96 +1,169 @@
-//! Runs generated cases until one fails, and then looks for a shorter one.
+//! Tries inputs until one is a counterexample, and then looks for a shorter one.
 
-use std::collections::BTreeSet;
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anstream::{eprintln, print};
+use anstream::{print, println};
 use anyhow::{ensure, Result};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use judge::diff::excerpt;
-use judge::samples::Case;
 
-use super::cases::{Cases, Round};
-use super::Args;
-use crate::both_builds::{BothBuilds, Report};
+use super::answers::{Answers, Reply};
+use super::args::{Args, Round};
+use super::inputs::{Generators, Input};
+use super::progress::Progress;
+use super::trial::{Shown, Trials, Tried};
 
 /// After a failure, the search for a shorter input ends at the first of these two limits.
 const SHORTENING_TIME: Duration = Duration::from_secs(2);
 const SHORTENING_RUNS: u64 = 300;
 /// How many cases are made ahead of the one that is running.
 const CASES_AHEAD: usize = 4;
+/// The rounds end once so many more inputs have been of no use than have passed.
+const MOST_USELESS_INPUTS: u32 = 50;
 
-/// A case, and what came of it.
-pub struct Tried {
-    /// As in "seed 3, size 1".
-    pub title: String,
-    pub case: Case,
-    pub report: Report,
+/// Inputs that prove nothing, for one reason.
+#[derive(Default)]
+pub struct Useless {
+    pub count: u32,
+    /// What was seen on the first.
+    pub first: String,
 }
 
-impl Tried {
-    pub fn text(&self) -> String {
-        self.report.text(&self.title, &self.case.input)
+impl Useless {
+    fn add(&mut self, seen: String) {
+        if self.count == 0 {
+            self.first = seen;
+        }
+        self.count += 1;
     }
 }
 
+#[derive(Default)]
+pub struct Tally {
+    pub passed: u32,
+    pub illegal: Useless,
+    pub disputed: Useless,
+}
+
 pub struct Hunt<'a> {
-    pub cases: &'a Cases,
-    pub builds: BothBuilds<'a>,
+    pub generators: &'a Generators,
+    pub answers: &'a Answers,
+    pub trials: Trials<'a>,
+    pub tally: Tally,
 }
 
 impl Hunt<'_> {
-    /// Runs each `singlegen*` once, and prints the time and the memory of those that pass.
-    pub fn failure_among_singles(&mut self) -> Result<Option<Tried>> {
-        for single in &self.cases.singles {
-            let case = self.cases.single(single)?;
-            let tried = self.try_case(single.file.name.clone(), case)?;
-            if !tried.report.is_accepted() {
+    /// For an input that no seed makes. With `shows_pass`, its time and memory are printed.
+    pub fn failure_on(&mut self, input: Input, shows_pass: bool) -> Result<Option<Tried>> {
+        let reply = self.answers.reply_to(&input);
+        if let Ok(Reply::TooSlow) = reply {
+            let title = &input.title;
+            println!("note: the reference is too slow for {title}, so that output is not compared");
+        }
+        match self.counted(&input, reply)? {
+            Some(passed) if passed.report.is_accepted() => {
+                if shows_pass {
+                    print!("{}", passed.text());
+                }
+                Ok(None)
+            }
+            failure => Ok(failure),
+        }
+    }
+
+    /// Returns `None` if the input proves nothing.
+    fn counted(&mut self, input: &Input, reply: Result<Reply>) -> Result<Option<Tried>> {
+        match self.trials.on(input, reply)? {
+            Shown::Pass(tried) => {
+                self.tally.passed += 1;
                 return Ok(Some(tried));
             }
-            print!("{}", tried.text());
+            Shown::Failure(tried) => return Ok(Some(tried)),
+            Shown::IllegalInput(seen) => self.tally.illegal.add(seen),
+            Shown::Dispute(seen) => self.tally.disputed.add(seen),
         }
         Ok(None)
     }
 
-    /// The shortest failure that is found in the rounds.
+    /// The shortest failure that is found in the rounds. Without one, it prints what was tried.
     pub fn failure_among_rounds(&mut self, args: &Args) -> Result<Option<Tried>> {
-        let cases = self.cases;
+        let generators = self.generators;
+        let answers = self.answers;
         let mut progress = Progress::new(args.runs)?;
-        thread::scope(|scope| {
+        let failure = thread::scope(|scope| {
             // Making the next cases meanwhile does not change the processor time of a solution.
             let (sender, made) = mpsc::sync_channel(CASES_AHEAD);
             scope.spawn(move || {
                 for run in 0..args.runs {
                     let round = args.round(run);
-                    let case = cases
+                    let case = generators
                         .input(round)
-                        .and_then(|input| cases.answered(input, round));
-                    if sender.send((round, case)).is_err() {
+                        .map(|input| (answers.reply_to(&input), input));
+                    let is_too_slow = matches!(case, Ok((Ok(Reply::TooSlow), _)));
+                    if sender.send((round, case)).is_err() || is_too_slow {
                         return;
                     }
                 }
             });
-            for (round, case) in &made {
-                progress.start(round);
-                let tried = self.try_case(round.to_string(), case?)?;
-                if !tried.report.is_accepted() {
-                    drop(made);
-                    progress.bar.finish_and_clear();
-                    return Ok(Some(self.shortened(tried, round)));
-                }
-                progress.pass(&tried);
-            }
-            Ok(None)
-        })
+            self.first_failure(made, &mut progress)
+        })?;
+        progress.clear();
+        let Some((failure, round)) = failure else {
+            println!(
+                "{}",
+                progress.summary(answers.reference.is_some(), !generators.are_strangers)
+            );
+            return Ok(None);
+        };
+        Ok(Some(self.shortened(failure, round)))
     }
 
-    /// Many generators ignore the size, so the first failure need not be a short one.
-    fn shortened(&mut self, mut shortest: Tried, first: Round) -> Tried {
+    fn first_failure(
+        &mut self,
+        made: impl IntoIterator<Item = (Round, Result<(Result<Reply>, Input)>)>,
+        progress: &mut Progress,
+    ) -> Result<Option<(Tried, Round)>> {
+        for (round, case) in made {
+            let Tally {
+                passed,
+                illegal,
+                disputed,
+            } = &self.tally;
+            if illegal.count + disputed.count >= passed + MOST_USELESS_INPUTS {
+                break;
+            }
+            let (reply, input) = match case {
+                Err(error) if self.generators.are_strangers => {
+                    self.tally.illegal.add(format!("{error:#}"));
+                    continue;
+                }
+                case => case?,
+            };
+            progress.start(&input.title);
+            if let Ok(Reply::TooSlow) = reply {
+                let title = input.title;
+                ensure!(
+                    progress.has_pass(),
+                    "the reference ran out of time on {title}, before anything was compared"
+                );
+                progress.end_early(title);
+                break;
+            }
+            match self.counted(&input, reply)? {
+                Some(tried) if tried.report.is_accepted() => progress.pass(&tried, round),
+                Some(tried) => return Ok(Some((tried, round))),
+                None => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Many generators ignore the size, so the first failure need not be a short one. The search
+    /// takes the seeds after that of `first`, and the sizes up to its size.
+    pub fn shortened(&mut self, mut shortest: Tried, first: Round) -> Tried {
         let started = Instant::now();
         for run in 1..=SHORTENING_RUNS {
-            if started.elapsed() >= SHORTENING_TIME {
+            if started.elapsed() >= SHORTENING_TIME || self.generators.is_empty() {
                 break;
             }
             let round = Round {
@@ -106,75 +179,17 @@ impl Hunt<'_> {
     }
 
     fn failure_shorter_than(&mut self, bytes: usize, round: Round) -> Result<Option<Tried>> {
-        let input = self.cases.input(round)?;
-        if input.len() >= bytes {
+        let input = self.generators.input(round)?;
+        if input.text.len() >= bytes {
             return Ok(None);
         }
-        let tried = self.try_case(round.to_string(), self.cases.answered(input, round)?)?;
-        if tried.report.is_accepted() || tried.report.is_doubtful() {
+        let reply = self.answers.reply_to(&input)?;
+        if let Reply::TooSlow = reply {
             return Ok(None);
         }
-        Ok(Some(tried))
-    }
-
-    fn try_case(&mut self, title: String, case: Case) -> Result<Tried> {
-        let report = self.builds.run(&case)?;
-        // An empty answer may be right. If the solution prints something, a broken reference is likelier.
-        let is_blank = |text: &[u8]| text.trim_ascii().is_empty();
-        ensure!(
-            !case.answer.as_deref().is_some_and(is_blank) || is_blank(&report.run.stdout),
-            "the reference printed nothing on {title}, unlike the solution\n{}",
-            excerpt("input", &case.input)
-        );
-        Ok(Tried {
-            title,
-            case,
-            report,
-        })
-    }
-}
-
-/// A bar in a terminal, and ten lines anywhere else.
-struct Progress {
-    bar: ProgressBar,
-    runs: u64,
-    /// Each kind of note is shown once, whatever the numbers in it.
-    kinds_shown: BTreeSet<String>,
-}
-
-impl Progress {
-    fn new(runs: u32) -> Result<Progress> {
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} runs, {msg}")?;
-        let bar = ProgressBar::new(runs.into()).with_style(style);
-        Ok(Progress {
-            bar: bar.with_finish(ProgressFinish::AndClear),
-            runs: runs.into(),
-            kinds_shown: BTreeSet::new(),
-        })
-    }
-
-    fn start(&self, round: Round) {
-        self.bar.set_message(round.to_string());
-        let done = self.bar.position();
-        if self.bar.is_hidden() && done > 0 && done.is_multiple_of(self.runs.div_ceil(10)) {
-            eprintln!("{done}/{} runs, {round}", self.runs);
+        match self.trials.on(&input, Ok(reply))? {
+            Shown::Failure(tried) if !tried.report.is_doubtful() => Ok(Some(tried)),
+            _ => Ok(None),
         }
-    }
-
-    /// Shows a case that has passed if it has a new kind of note.
-    fn pass(&mut self, tried: &Tried) {
-        let mut notes = tried.report.notes.clone();
-        if !tried.report.run.stderr.is_empty() {
-            notes.push("stderr".to_owned());
-        }
-        let mut has_new_kind = false;
-        for mut note in notes {
-            note.retain(|c| !c.is_ascii_digit());
-            has_new_kind |= self.kinds_shown.insert(note);
-        }
-        if has_new_kind {
-            self.bar.suspend(|| print!("{}", tried.text()));
-        }
-        self.bar.inc(1);
     }
 }

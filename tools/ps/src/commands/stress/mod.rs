@@ -1,146 +1,253 @@
 //! `cargo ps stress`
+//!
+//! Each file uses only those below it.
+//!
+//! | file | job |
+//! |---|---|
+//! | `save` | saves a counterexample |
+//! | `hunt`, `progress` | try inputs until one fails, and show how that goes |
+//! | `trial` | decides what one input shows |
+//! | `witnesses` | confirm the inputs and the answers of testcase-ac |
+//! | `answers`, `inputs` | make the two halves of a case |
+//! | `side_by_side` | builds helpers |
+//! | `choice`, `args` | which programs, seeds and sizes are used |
 
-mod cases;
+mod answers;
+mod args;
+mod choice;
 mod hunt;
+mod inputs;
+mod progress;
+mod save;
+mod side_by_side;
+mod trial;
+mod witnesses;
 
-use std::time::{Duration, Instant};
+use std::thread;
 
 use anstream::{print, println};
-use anyhow::Result;
-use clap::value_parser;
+use anyhow::{bail, Result};
+use judge::compilers::Compilers;
 use judge::judging::Judge;
+use judge::samples::Sample;
+use judge::settings::Settings;
 use judge::sources::Sources;
-use judge::text;
 
-use super::{Checks, Outcome, Which};
+use super::Outcome;
 use crate::both_builds::BothBuilds;
-use crate::build::Builder;
-use crate::paths::shown;
+use crate::build::{Builder, Program};
+use crate::collection::{self, Entry};
 use crate::problem::{Finder, Problem};
-use crate::{names, store};
-use cases::{Cases, Round};
-use hunt::{Hunt, Tried};
+use answers::Answers;
+pub use args::Args;
+use choice::Choice;
+use hunt::{Hunt, Tally};
+use inputs::{Generators, Input};
+use side_by_side::{finished, start_building};
+use trial::{Trials, Tried};
+use witnesses::Witnesses;
 
-const MOST_RUNS_PER_SIZE: u128 = 10;
-
-#[derive(clap::Args)]
-pub struct Args {
-    #[command(flatten)]
-    which: Which,
-    /// Prints an input, given a seed and a size as its last two arguments: a command, or a .rs, .cpp, .c or .py file [default: gen* in the samples folder]
-    #[arg(long = "gen", value_name = "CMD")]
-    generator: Option<String>,
-    /// Prints the right answer for an input: a command or a file [default: ref*, slow*, correct* or brute* in the samples folder; else look only for panics and time-outs]
-    #[arg(long = "ref", value_name = "CMD")]
-    reference: Option<String>,
-    /// Stop after this many runs without a failure
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
-    runs: u32,
-    /// Sizes grow from 1 up to this
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
-    max_size: u32,
-    /// The first seed; each run takes the next
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u32,
-    #[command(flatten)]
-    checks: Checks,
+/// Everything that has to be built before the first run.
+struct Built {
+    program: Program,
+    judge: Judge,
+    generators: Generators,
+    answers: Answers,
 }
 
-impl Args {
-    /// The size grows with the square of the run, so that most inputs are small and the last one
-    /// has the largest size. It also grows at least once every few runs.
-    fn round(&self, run: u32) -> Round {
-        let seed = u64::from(self.seed) + u64::from(run);
-        let run = u128::from(run);
-        let last_run = u128::from(self.runs - 1);
-        let most_growth = u128::from(self.max_size - 1);
-        let mut growth = most_growth;
-        if last_run > 0 {
-            growth = most_growth * run * run / (last_run * last_run);
-        }
-        growth = growth.max(run / MOST_RUNS_PER_SIZE).min(most_growth);
-        Round {
-            seed,
-            size: 1 + growth as u64,
-        }
-    }
+/// What the solver has, with what testcase-ac adds.
+struct Plan {
+    problem: Problem,
+    entry: Option<Entry>,
+    settings: Settings,
+    choice: Choice,
+    /// The samples that a reference has to pass.
+    samples: Vec<Sample>,
+    /// Whether several answers are right, and nothing can judge them.
+    lacks_checker: bool,
 }
 
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
     problem.show_choice();
     let sources = Sources::default();
-    let settings = problem.settings(&sources)?;
-    let builder = Builder::new(&problem, &sources)?;
-    let judge = Judge::new(settings, &builder.compilers())?;
-    let cases = Cases::new(&builder.compilers(), &judge, &args)?;
-    let program = builder.solution(problem.source(), args.checks.are_wanted())?;
-    let mut hunt = Hunt {
-        cases: &cases,
-        builds: BothBuilds::new(&builder, &program, &judge)?,
-    };
+    let plan = Plan::new(problem, &args, &sources)?;
+    let mut builder = Builder::new(&plan.problem, &sources)?;
+    if let Some(entry) = &plan.entry {
+        builder.add_foreign_folder(entry.folder());
+    }
+    let compilers = builder.compilers();
+    let built = plan.build(&args, &builder, &compilers)?;
 
-    let mut failure = hunt.failure_among_singles()?;
-    if failure.is_none() && cases.has_generators() {
-        let started = Instant::now();
-        failure = hunt.failure_among_rounds(&args)?;
-        if failure.is_none() {
-            print_summary(&args, &cases, started.elapsed());
+    let witnesses = Witnesses {
+        chosen_validator: plan.choice.validator.as_ref(),
+        chosen_references: &built.answers.others,
+        compilers: &compilers,
+        judge: &built.judge,
+        samples: &plan.samples,
+        built: None,
+    };
+    let mut hunt = Hunt {
+        generators: &built.generators,
+        answers: &built.answers,
+        trials: Trials {
+            builds: BothBuilds::new(&builder, &built.program, &built.judge)?,
+            witnesses,
+            lacks_checker: plan.lacks_checker,
+        },
+        tally: Tally::default(),
+    };
+    let failure = first_failure(&mut hunt, &plan.choice, &args, &compilers)?;
+    builder.ensure_sources_are_as_saved()?;
+
+    let Some(failure) = failure else {
+        return conclude_without_failure(&hunt.tally, &plan.choice, &built);
+    };
+    print!("{}", failure.text());
+    println!("{}", what_was_compared(&built));
+    save::counterexample(&failure, &plan.problem, &plan.settings, plan.entry.as_ref())?;
+    Ok(Outcome::Failed)
+}
+
+impl Plan {
+    fn new(problem: Problem, args: &Args, sources: &Sources) -> Result<Plan> {
+        let own_settings = problem.settings(sources)?;
+        let mut settings = own_settings.clone();
+        let mut samples = problem.samples(&[])?;
+        let mut lacks_checker = false;
+        let entry = match problem.number {
+            Some(number) => collection::entry(number)?,
+            None => None,
+        };
+        if let Some(entry) = &entry {
+            settings.fill_from(entry.folder())?;
+            samples.extend(entry.samples()?);
+            lacks_checker =
+                entry.metadata()?.is_special_judge && !settings.allows_several_answers();
+        }
+        let choice = Choice::new(args, &problem, entry.as_ref(), &settings)?;
+        println!("{}", choice.line(&own_settings, &settings));
+        Ok(Plan {
+            problem,
+            entry,
+            settings,
+            choice,
+            samples,
+            lacks_checker,
+        })
+    }
+
+    fn build(&self, args: &Args, builder: &Builder, compilers: &Compilers<'_>) -> Result<Built> {
+        let choice = &self.choice;
+        thread::scope(|scope| {
+            let generators = start_building(scope, &choice.generators, compilers);
+            let reference = start_building(scope, choice.references.first(), compilers);
+            let judge = side_by_side::start(scope, || Judge::new(self.settings.clone(), compilers));
+            let program = builder.solution(self.problem.source(), args.checks.are_wanted())?;
+            let judge = judge.join().expect("no panic")?;
+            let generators = Generators::new(&choice.generators, finished(generators), args)?;
+            let reference = finished(reference).pop();
+            let answers = Answers::new(
+                &choice.references,
+                reference,
+                &judge,
+                &self.samples,
+                compilers,
+            )?;
+            Ok(Built {
+                program,
+                judge,
+                generators,
+                answers,
+            })
+        })
+    }
+}
+
+/// The solver's large inputs come first. The collection's come last, since a small counterexample
+/// is found sooner and says more.
+fn first_failure(
+    hunt: &mut Hunt<'_>,
+    choice: &Choice,
+    args: &Args,
+    compilers: &Compilers<'_>,
+) -> Result<Option<Tried>> {
+    if choice.has_no_input {
+        return hunt.failure_on(Input::empty(), true);
+    }
+    let among_singles = |hunt: &mut Hunt<'_>, are_strangers: bool| -> Result<Option<Tried>> {
+        for single in choice
+            .singles
+            .iter()
+            .filter(|single| single.is_strangers == are_strangers)
+        {
+            let input = Input::of_single(single, &single.build(compilers)?)?;
+            if let Some(failure) = hunt.failure_on(input, true)? {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
+    };
+    if let Some(failure) = among_singles(hunt, false)? {
+        return Ok(Some(failure));
+    }
+    for sample in &choice.stored_inputs {
+        if let Some(failure) = hunt.failure_on(Input::stored(sample)?, false)? {
+            return Ok(Some(hunt.shortened(failure, args.round(0))));
         }
     }
-    builder.ensure_sources_are_as_saved()?;
-    let mut outcome = Outcome::Success;
-    if let Some(failure) = failure {
-        print!("{}", failure.text());
-        save(&failure, &problem, &judge)?;
-        outcome = Outcome::Failed;
+    if !hunt.generators.is_empty() {
+        if let Some(failure) = hunt.failure_among_rounds(args)? {
+            return Ok(Some(failure));
+        }
     }
-    println!("{}", what_was_compared(&cases, &judge));
-    Ok(outcome)
+    among_singles(hunt, true)
 }
 
-fn print_summary(args: &Args, cases: &Cases, time: Duration) {
-    let sought = match cases.reference {
-        Some(_) => "difference",
-        None => "failure",
-    };
-    let Args { runs, max_size, .. } = args;
-    let first_size = args.round(0).size;
-    let rate = f64::from(*runs) / time.as_secs_f64();
-    println!(
-        "no {sought} in {runs} runs of size {first_size} to {max_size} ({rate:.0} runs a second)"
-    );
+fn conclude_without_failure(tally: &Tally, choice: &Choice, built: &Built) -> Result<Outcome> {
+    let Tally {
+        passed,
+        illegal,
+        disputed,
+    } = tally;
+    if disputed.count > 0 {
+        bail!(
+            "nothing saved, since no difference could be confirmed ({} seen). The first: {}",
+            disputed.count,
+            disputed.first
+        );
+    }
+    if illegal.count > *passed {
+        bail!(
+            "nothing saved, since most inputs could not be used. The first: {}",
+            illegal.first
+        );
+    }
+    if illegal.count > 0 {
+        let first = illegal.first.trim_end();
+        println!(
+            "note: some inputs could not be used ({}). The first: {first}",
+            illegal.count
+        );
+    }
+    if built.generators.is_empty() {
+        println!("no failure on the fixed inputs ({passed} tried)");
+    }
+    println!("{}", what_was_compared(built));
+    for advice in &choice.advice {
+        println!("{advice}");
+    }
+    Ok(Outcome::Success)
 }
 
-fn save(failure: &Tried, problem: &Problem, judge: &Judge) -> Result<()> {
-    let case = &failure.case;
-    if failure.report.is_doubtful() {
-        println!("nothing saved, since the checker may be at fault");
-        return Ok(());
-    }
-    if case.answer.is_some() || judge.settings.interactor.is_some() {
-        let answer = case.answer.as_deref().map(text::decode);
-        return store::add_sample(problem, &case.input, answer.as_deref());
-    }
-    // Among the samples, an input without its answer would fail every test.
-    let folder = problem.solution.workspace.tool_folder();
-    let path = folder.join(format!("{}-stress.in", problem.name));
-    store::replace(&path, &case.input)?;
-    let file = shell_words::quote(&shown(&path)).into_owned();
-    println!(
-        "To run it again: {} run {} {file}",
-        names::command(),
-        problem.arguments
-    );
-    Ok(())
-}
-
-fn what_was_compared(cases: &Cases, judge: &Judge) -> String {
-    let nothing = "compared nothing: without a reference such as ref.py, only panics and time-outs are looked for";
-    let reference = cases
+fn what_was_compared(built: &Built) -> String {
+    let nothing = "compared nothing: without a reference, only panics and time-outs are looked for";
+    let judge = &built.judge;
+    let reference = built
+        .answers
         .reference
         .as_ref()
-        .map(|reference| &reference.helper.name);
+        .map(|reference| &reference.name);
     match (reference, judge.helper_name()) {
         (Some(reference), None) => format!("compared with {reference}"),
         (Some(reference), Some(checker)) => format!("compared with {reference}, by {checker}"),

@@ -1,0 +1,109 @@
+//! Gets the answer for an input, from the reference or from a file.
+
+use anstream::println;
+use anyhow::Result;
+use judge::compilers::Compilers;
+use judge::helper::Helper;
+use judge::judging::Judge;
+use judge::reference::Reference;
+use judge::samples::Sample;
+use judge::text;
+use judge::verdict::Code;
+
+use super::choice::Chosen;
+use super::inputs::Input;
+use crate::collection::NAME;
+use crate::paths::file_name;
+
+pub enum Reply {
+    Answer(Answer),
+    /// There is no reference.
+    Unknown,
+    /// The reference has run out of time, which is no fault of a slow but sure one.
+    TooSlow,
+}
+
+pub struct Answer {
+    pub text: Vec<u8>,
+    /// As in "the reference `ref.py`".
+    pub author: String,
+    pub is_strangers: bool,
+}
+
+#[derive(Default)]
+pub struct Answers {
+    pub reference: Option<Helper>,
+    is_strangers: bool,
+    /// The collection's other references, which have not been built.
+    pub others: Vec<Chosen>,
+}
+
+impl Answers {
+    /// Takes the first of `chosen` that passes the samples. `first` is what came of building the
+    /// first, if there is one.
+    pub fn new(
+        chosen: &[Chosen],
+        mut first: Option<Result<Helper>>,
+        judge: &Judge,
+        samples: &[Sample],
+        compilers: &Compilers<'_>,
+    ) -> Result<Answers> {
+        for (index, reference) in chosen.iter().enumerate() {
+            let others = chosen[index + 1..].to_vec();
+            let built = first.take().unwrap_or_else(|| reference.build(compilers));
+            match built.and_then(|helper| Reference::tried(helper, judge, samples)) {
+                Ok(Reference { helper }) => {
+                    return Ok(Answers {
+                        reference: Some(helper),
+                        is_strangers: reference.is_strangers,
+                        others,
+                    })
+                }
+                Err(error) if others.is_empty() => return Err(error),
+                Err(error) => note_that_it_is_left_out(&error),
+            }
+        }
+        Ok(Answers::default())
+    }
+
+    /// The solver's answer file comes before the reference, and the collection's after it.
+    pub fn reply_to(&self, input: &Input) -> Result<Reply> {
+        let answer_file = input.answer_file.as_ref().filter(|file| file.exists());
+        let prefers_file = !input.is_strangers || self.reference.is_none();
+        if let (Some(file), true) = (answer_file, prefers_file) {
+            let owner = if input.is_strangers {
+                format!("{NAME} ")
+            } else {
+                String::new()
+            };
+            return Ok(Reply::Answer(Answer {
+                text: text::read_as_saved(file)?,
+                author: format!("the {owner}file `{}`", file_name(file)),
+                is_strangers: input.is_strangers,
+            }));
+        }
+        let Some(reference) = &self.reference else {
+            return Ok(Reply::Unknown);
+        };
+        let run = reference.run(&[], &input.text, &input.title)?;
+        if run
+            .failure
+            .as_ref()
+            .is_some_and(|failure| failure.code() == Code::Tle)
+        {
+            return Ok(Reply::TooSlow);
+        }
+        Ok(Reply::Answer(Answer {
+            text: reference.output_of(run, &input.text, &input.title)?,
+            author: reference.name.clone(),
+            is_strangers: self.is_strangers,
+        }))
+    }
+}
+
+/// The first line of the error names the reference and the cause.
+pub fn note_that_it_is_left_out(error: &anyhow::Error) {
+    let text = format!("{error:#}");
+    let reason = text.lines().next().unwrap_or_default();
+    println!("note: {}; it is left out", reason.trim_end_matches(':'));
+}

@@ -1,0 +1,57 @@
+//! The flags of `stress`, and the seeds and sizes that they call for.
+
+use clap::value_parser;
+
+use crate::commands::{Checks, Which};
+
+const MOST_RUNS_PER_SIZE: u128 = 10;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pub which: Which,
+    /// Prints an input, given a seed and a size as its last two arguments: a command, or a .rs, .cpp, .c or .py file [default: gen* in the samples folder, or else testcase-ac's]
+    #[arg(long = "gen", value_name = "CMD")]
+    pub generator: Option<String>,
+    /// Prints the right answer for an input: a command or a file [default: ref*, slow*, correct* or brute* in the samples folder, or else testcase-ac's; without one, look only for panics and time-outs]
+    #[arg(long = "ref", value_name = "CMD")]
+    pub reference: Option<String>,
+    /// Stop after this many runs without a failure
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
+    pub runs: u32,
+    /// Sizes grow from 1 up to this
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
+    pub max_size: u32,
+    /// The first seed; each run takes the next
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u32,
+    #[command(flatten)]
+    pub checks: Checks,
+}
+
+impl Args {
+    /// The size grows with the square of the run, so that most inputs are small and the last one
+    /// has the largest size. It also grows at least once every few runs.
+    pub fn round(&self, run: u32) -> Round {
+        let seed = u64::from(self.seed) + u64::from(run);
+        let run = u128::from(run);
+        let last_run = u128::from(self.runs - 1);
+        let most_growth = u128::from(self.max_size - 1);
+        let mut growth = most_growth;
+        if last_run > 0 {
+            growth = most_growth * run * run / (last_run * last_run);
+        }
+        growth = growth.max(run / MOST_RUNS_PER_SIZE).min(most_growth);
+        Round {
+            seed,
+            size: 1 + growth as u64,
+        }
+    }
+}
+
+/// What a generator is given for one run.
+#[derive(Clone, Copy)]
+pub struct Round {
+    pub seed: u64,
+    pub size: u64,
+}

@@ -1,0 +1,345 @@
+//! `fetch`, and what `stress` and `new` take from the collection. Each test makes a small one.
+#![cfg(unix)]
+
+use crate::languages::has_languages;
+use crate::own_repository::{ps, repository};
+use crate::rebuilding::script;
+use crate::sandbox::{std_program, Said, Sandbox, SUM};
+
+const WRONG_FROM_6: &str = r#"println!("{}", a.min(5) + b);"#;
+const GENERATOR: (&str, &str) = (
+    "generator_1.py",
+    "import sys\n[seed] = sys.argv[1:]\nprint(seed, 1)",
+);
+const REFERENCE: (&str, &str) = ("correct_1.py", "print(sum(map(int, input().split())))");
+const METADATA: (&str, &str) = (
+    "metadata.yaml",
+    "title: \"A+B\"\ntimeLimitMs: 500\nmemoryLimitMb: 64\nisSpecialJudge: false",
+);
+/// It stands in for testlib.
+const HEADER: &str = "#include <stdio.h>\nint number(char *file) { int n = 0; fscanf(fopen(file, \"r\"), \"%d\", &n); return n; }";
+const CHECKER: (&str, &str) = ("checker.c", "#include \"testlib.h\"\nint main(int n, char **files) { return number(files[2]) != number(files[3]); }");
+
+/// With these files for problem 1000.
+fn collection(files: &[(&str, &str)]) -> Sandbox {
+    let collection = Sandbox::empty();
+    collection.write("third_party/testlib/testlib.h", HEADER);
+    collection.write("testcase/boj/1001/metadata.yaml", "");
+    for (name, content) in files {
+        collection.write(&format!("testcase/boj/1000/{name}"), content);
+    }
+    collection
+}
+
+fn fetch(sandbox: &Sandbox, collection: &Sandbox) -> Said {
+    ps(sandbox, "", &["fetch", "--from", &collection.publish()]).expect(0, &[])
+}
+
+/// A repository with a solution of 1000, after a fetch.
+fn fetched(body: &str, files: &[(&str, &str)]) -> Option<Sandbox> {
+    if !has_languages() {
+        return None;
+    }
+    let sandbox = repository(&[("1000.rs", &std_program(body))]);
+    fetch(&sandbox, &collection(files));
+    Some(sandbox)
+}
+
+fn stress(sandbox: &Sandbox) -> Said {
+    ps(sandbox, "", &["stress", "1000", "--runs", "12"])
+}
+
+fn saved(sandbox: &Sandbox) -> String {
+    let names = judge::folder::visible_entries(&sandbox.root.join("samples/p1000")).unwrap();
+    Vec::from_iter(names).join(" ")
+}
+
+#[test]
+fn after_a_fetch_one_command_finds_and_saves_the_counterexample() {
+    if !has_languages() {
+        return;
+    }
+    let sandbox = repository(&[("1000.rs", &std_program(WRONG_FROM_6))]);
+    stress(&sandbox).expect(2, &["no generator", "boj-ps fetch`"]);
+    let said = fetch(&sandbox, &collection(&[GENERATOR, REFERENCE, METADATA]));
+    assert!(said.stdout.ends_with("has 2 problems\n"), "{}", said.stdout);
+    stress(&sandbox).expect(1, &[
+        "using from testcase-ac the generator `generator_1.py`, the reference `correct_1.py`, the limits\n",
+        "WA ",
+        "the answer is that of the testcase-ac reference `correct_1.py`",
+        "delete samples/p1000/2.in and samples/p1000/2.out",
+    ]);
+    assert_eq!(saved(&sandbox), "1.in 1.out 2.in 2.out");
+    assert_eq!(
+        sandbox.read("samples/p1000/2.in") + &sandbox.read("samples/p1000/2.out"),
+        "6 1\n7\n"
+    );
+
+    sandbox.write(
+        "samples/p1000/gen.py",
+        "import sys\nprint(sys.argv[1], sys.argv[2] + '00')",
+    );
+    stress(&sandbox).expect(
+        1,
+        &[
+            "using of your own the generator `gen.py`; from testcase-ac the reference",
+            "size",
+        ],
+    );
+}
+
+#[test]
+fn a_fetch_that_fails_or_is_killed_leaves_the_last_copy_and_a_good_one_replaces_it() {
+    let Some(sandbox) = fetched(WRONG_FROM_6, &[GENERATOR, REFERENCE]) else {
+        return;
+    };
+    let other = Sandbox::empty();
+    other.write("README.md", "");
+    for (address, phrase) in [
+        ("file:///no/such/place", "could not clone"),
+        (&other.publish(), "no folder testcase/boj"),
+    ] {
+        ps(&sandbox, "", &["fetch", "--from", address]).expect(2, &[phrase]);
+    }
+    let killer = script(&sandbox, "../bin/git", "kill -9 $PPID");
+    for (path, code) in [
+        (killer.parent().unwrap(), None),
+        ("/no/such/place".as_ref(), Some(2)),
+    ] {
+        let mut tool = sandbox.command(
+            env!("CARGO_BIN_EXE_boj-ps"),
+            &["fetch", "--from", "file:///x"],
+        );
+        let said = Said::by(tool.env("PATH", path));
+        assert_eq!(
+            (said.code, said.stderr.contains("cannot run git")),
+            (code, code.is_some())
+        );
+    }
+    stress(&sandbox).expect(1, &["WA "]);
+
+    fetch(&sandbox, &collection(&[]));
+    stress(&sandbox).expect(2, &["testcase-ac does not have 1000", "gen.py"]);
+    let clones = std::fs::read_dir(sandbox.root.join("../cache/boj-ps/testcase-ac/clone")).unwrap();
+    assert_eq!(
+        clones
+            .filter(|entry| entry.as_ref().unwrap().path().is_dir())
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn a_language_that_we_cannot_run_is_named() {
+    let Some(sandbox) = fetched(SUM, &[GENERATOR, ("correct.kt", "")]) else {
+        return;
+    };
+    stress(&sandbox).expect(0, &["compared nothing", "has only correct.kt", "ref.py"]);
+}
+
+#[test]
+fn an_input_that_the_validator_rejects_is_no_counterexample() {
+    let up_to = |most: u8| format!("assert int(input().split()[0]) <= {most}, 'too large'");
+    let Some(sandbox) = fetched(
+        WRONG_FROM_6,
+        &[GENERATOR, REFERENCE, ("validator.py", &up_to(5))],
+    ) else {
+        return;
+    };
+    stress(&sandbox).expect(
+        2,
+        &[
+            "nothing saved",
+            "`validator.py` rejects the input of seed 6",
+            "too large",
+        ],
+    );
+    ps(&sandbox, "", &["stress", "1000", "--runs", "7"])
+        .expect(0, &["no difference in 5 runs", "could not be used (2)"]);
+    assert_eq!(saved(&sandbox), "1.in 1.out");
+    // It has no say on the solver's own inputs.
+    sandbox.write("samples/p1000/gen.py", "import sys\nprint(sys.argv[1], 1)");
+    stress(&sandbox).expect(1, &["created samples/p1000/2.in"]);
+}
+
+#[test]
+fn references_that_disagree_prove_nothing_and_are_built_only_for_a_difference() {
+    let wrong = (
+        "correct_0.py",
+        "a, b = map(int, input().split())\nprint(min(a, 5) + b)",
+    );
+    let broken = [("correct_2.c", "no C"), ("correct_00.py", "print(0)")];
+    let Some(sandbox) = fetched(SUM, &[GENERATOR, wrong, REFERENCE, broken[0], broken[1]]) else {
+        return;
+    };
+    ps(&sandbox, "", &["stress", "1000", "--runs", "5"])
+        .expect(0, &[])
+        .without("correct_2.c");
+    stress(&sandbox).expect(
+        2,
+        &[
+            "nothing saved",
+            "`correct_1.py` (+) disagrees with the testcase-ac reference `correct_0.py` (-)",
+            "`correct_00.py` failed on the sample 1: WA; it is left out",
+            "`correct_2.c` cannot be used",
+        ],
+    );
+    assert_eq!(saved(&sandbox), "1.in 1.out");
+}
+
+#[test]
+fn a_special_judge_without_a_checker_is_not_compared_by_text() {
+    let special = ("metadata.yaml", "isSpecialJudge: true");
+    let Some(sandbox) = fetched(
+        r#"println!("{}.0", a + b);"#,
+        &[GENERATOR, REFERENCE, special],
+    ) else {
+        return;
+    };
+    stress(&sandbox).expect(2, &["nothing saved", "Set `tolerance` or `checker`"]);
+    sandbox.write("samples/p1000/problem.toml", "tolerance = 1e-9");
+    stress(&sandbox).expect(0, &["no difference"]);
+}
+
+#[test]
+fn what_is_saved_is_judged_the_same_without_the_collection() {
+    if !has_languages() {
+        return;
+    }
+    let collection = collection(&[GENERATOR, REFERENCE, METADATA]);
+    collection.write("testcase/boj/1001/checker.c", CHECKER.1);
+    std::os::unix::fs::symlink(
+        "../1001/checker.c",
+        collection.root.join("testcase/boj/1000/checker.c"),
+    )
+    .unwrap();
+    let body =
+        r#"if a > 5 { std::hint::black_box(vec![1u8; 100 << 20]); } println!("+{}", a + b);"#;
+    let sandbox = repository(&[("1000.rs", &std_program(body))]);
+    fetch(&sandbox, &collection);
+    stress(&sandbox).expect(
+        1,
+        &["compiling checker.c", "MLE", "created samples/testlib.h"],
+    );
+    assert_eq!(
+        saved(&sandbox),
+        "1.in 1.out 2.in 2.out checker.c metadata.yaml"
+    );
+    stress(&sandbox)
+        .expect(1, &["nothing added"])
+        .without("compil");
+
+    std::fs::remove_dir_all(sandbox.root.with_file_name("cache")).unwrap();
+    ps(&sandbox, "", &["test", "1000"]).expect(1, &["1 of 2 passed: MLE"]);
+}
+
+#[test]
+fn no_name_or_link_leads_out_of_the_collection() {
+    if !has_languages() {
+        return;
+    }
+    let sandbox = repository(&[("../secret", "SECRET")]);
+    let escapes = [
+        (r"..\sample_3.in", ""),
+        ("problem.toml", "checker = '../../x'"),
+        ("sample_1.out", ""),
+        ("sample_2.out", ""),
+    ];
+    let collection = collection(&escapes);
+    let link = |to: &std::path::Path, name: &str| {
+        std::os::unix::fs::symlink(to, collection.root.join("testcase/boj/1000").join(name))
+            .unwrap()
+    };
+    link(&sandbox.root.with_file_name("secret"), "sample_1.in");
+    link("../../../../../../../../../secret".as_ref(), "sample_2.in");
+    fetch(&sandbox, &collection);
+    std::fs::remove_dir_all(sandbox.root.join("samples")).unwrap();
+    ps(&sandbox, "", &["new", "1000"]).expect(0, &["0 samples"]);
+    let taken = Said::by(&mut sandbox.command(
+        "find",
+        &[
+            "../cache/boj-ps/testcase-ac/1000",
+            "-name",
+            "*.in",
+            "-o",
+            "-name",
+            "*.toml",
+        ],
+    ));
+    assert_eq!(
+        (
+            taken.expect(0, &[]).stdout.as_str(),
+            saved(&sandbox).as_str()
+        ),
+        ("", "problem.toml")
+    );
+}
+
+#[test]
+fn new_takes_the_title_the_limits_the_samples_and_the_checker() {
+    let files = [
+        METADATA,
+        CHECKER,
+        REFERENCE,
+        ("sample_1.in", "2 2\n"),
+        ("sample_1.out", "4\n"),
+        ("additional_1.in", ""),
+    ];
+    let sandbox = Sandbox::empty();
+    fetch(&sandbox, &collection(&files));
+    ps(&sandbox, "", &["new", "1000", "--memory-limit", "32"])
+        .expect(0, &["found A+B in testcase-ac: 0.5 s, 64 MB, 1 sample"]);
+    assert_eq!(saved(&sandbox), "1.in 1.out checker.c problem.toml");
+    let settings = judge::settings::Settings::load(&sandbox.root.join("samples/p1000")).unwrap();
+    assert_eq!(
+        (
+            settings.title.as_str(),
+            settings.seconds(),
+            settings.megabytes()
+        ),
+        ("A+B", 0.5, 32)
+    );
+    assert!(
+        sandbox.read("p1000.rs").starts_with("// 1000 A+B:") && sandbox.has("samples/testlib.h")
+    );
+    ps(&sandbox, "", &["new", "1000"]).expect(2, &["exists already"]);
+    ps(&sandbox, "", &["new", "1002"])
+        .expect(0, &[])
+        .without("testcase-ac");
+}
+
+#[test]
+fn a_problem_without_input_or_time_limit_gets_one_run() {
+    let metadata = ("metadata.yaml", "timeLimitMs: 0\noutputOnly: true");
+    let Some(sandbox) = fetched(
+        "",
+        &[
+            metadata,
+            ("correct.rs", "fn main() { let gen = 3; print!(\"{gen}\") }"),
+        ],
+    ) else {
+        return;
+    };
+    sandbox.write("1000.rs", "fn main() { print!(\"4\") }");
+    stress(&sandbox).expect(1, &["the empty input", "- 3↵"]);
+    assert_eq!(sandbox.read("samples/p1000/2.in"), "");
+}
+
+#[test]
+fn stored_and_large_inputs_are_tried_too() {
+    let files = [
+        GENERATOR,
+        REFERENCE,
+        ("testcase_1.txt", "50 1"),
+        ("singlegen_1.py", "print(900, 1)"),
+    ];
+    let Some(sandbox) = fetched(r#"println!("{}", a.min(99) + b);"#, &files) else {
+        return;
+    };
+    stress(&sandbox).expect(
+        1,
+        &["no difference in 12 runs", "singlegen_1.py\n", "- 901↵"],
+    );
+    sandbox.replace("1000.rs", "a.min(99)", "a - i64::from(a == 50)");
+    stress(&sandbox).expect(1, &["testcase_1.txt\n", "- 51↵"]);
+}
