@@ -116,8 +116,8 @@ impl Checker {
             }
             Some(Protocol::Testlib) => helper.with_files(&[
                 input,
-                ("output", &trimmed(output)),
-                ("answer", &trimmed(answer)),
+                ("output", &text::trimmed(output)),
+                ("answer", &text::trimmed(answer)),
             ]),
         }?;
         let run = runner::run(&command.launch, b"");
@@ -125,11 +125,4 @@ impl Checker {
         let said = text::normalize(&[&run.stdout[..], &run.stderr].concat());
         helper.ruling(self.protocol, &run, excerpt("checker", &said))
     }
-}
-
-/// Drops the white space at the end of each line and of the text, as testcase-ac does. Its
-/// checkers rely on that when they call `readEoln` and `readEof`.
-fn trimmed(text: &[u8]) -> Vec<u8> {
-    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
-    Vec::from_iter(lines.map(<[u8]>::trim_ascii_end)).join(&b'\n')
 }

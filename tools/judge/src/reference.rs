@@ -14,7 +14,7 @@ use crate::verdict::Code;
 
 /// A reference that has passed the samples.
 pub struct Reference {
-    pub helper: Helper,
+    helper: Helper,
 }
 
 impl Reference {
@@ -33,38 +33,38 @@ impl Reference {
             return Ok(None);
         };
         let helper = compilers.helper_from("reference", file)?;
-        let all_samples = samples::list_all(&settings.folders)?;
-        Ok(Some(Reference::tried(helper, judge, &all_samples)?))
+        ensure_passes(&helper, judge, &samples::list_all(&settings.folders)?)?;
+        Ok(Some(Reference { helper }))
     }
+}
 
-    /// Fails unless the helper passes the samples. A reference may be slow, so it may run out of
-    /// time on some, as long as it passes one.
-    pub fn tried(helper: Helper, judge: &Judge, samples: &[Sample]) -> Result<Reference> {
-        let mut has_passed = false;
-        let mut time_out: Option<anyhow::Error> = None;
-        for sample in samples {
-            if !sample.input_path.exists() || !sample.answer_path.exists() {
-                continue;
-            }
-            let case = sample.read()?;
-            let occasion = format!("the sample {}", sample.name);
-            let run = helper.run(&[], &case.input, &occasion)?;
-            let verdict = judge.verdict(&run, &case)?;
-            if verdict.is_accepted() {
-                has_passed = true;
-                continue;
-            }
-            let reason = format!("{}\n{}", verdict.code, verdict.details);
-            let error = helper.blame(&occasion, &reason, &case.input, &run);
-            if verdict.code != Code::Tle {
-                return Err(error);
-            }
-            time_out = Some(error);
+/// Fails unless the helper passes the samples. A reference may be slow, so it may run out of
+/// time on some, as long as it passes one.
+pub fn ensure_passes(helper: &Helper, judge: &Judge, samples: &[Sample]) -> Result<()> {
+    let mut has_passed = false;
+    let mut time_out: Option<anyhow::Error> = None;
+    for sample in samples {
+        if !sample.input_path.exists() || !sample.answer_path.exists() {
+            continue;
         }
-        match time_out {
-            Some(error) if !has_passed => Err(error),
-            _ => Ok(Reference { helper }),
+        let case = sample.read()?;
+        let occasion = format!("the sample {}", sample.name);
+        let run = helper.run(&[], &case.input, &occasion)?;
+        let verdict = judge.verdict(&run, &case)?;
+        if verdict.is_accepted() {
+            has_passed = true;
+            continue;
         }
+        let reason = format!("{}\n{}", verdict.code, verdict.details);
+        let error = helper.blame(&occasion, &reason, &case.input, &run);
+        if verdict.code != Code::Tle {
+            return Err(error);
+        }
+        time_out = Some(error);
+    }
+    match time_out {
+        Some(error) if !has_passed => Err(error),
+        _ => Ok(()),
     }
 }
 

@@ -19,6 +19,7 @@ const HEADERS_AND_DOCUMENTS: [&str; 9] =
 pub const UNUSED: &str = "is not used; a sample is NAME.in and one of NAME.out and NAME.ans";
 
 /// A sample's two files, of which one may be missing.
+#[derive(Clone)]
 pub struct Sample {
     pub name: String,
     pub input_path: PathBuf,

@@ -76,6 +76,13 @@ pub fn normalize(bytes: &[u8]) -> Vec<u8> {
     })
 }
 
+/// Drops the white space at the end of each line and of the text, as testcase-ac does. Its
+/// checkers and validators rely on that when they call `readEoln` and `readEof`.
+pub fn trimmed(text: &[u8]) -> Vec<u8> {
+    let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
+    Vec::from_iter(lines.map(<[u8]>::trim_ascii_end)).join(&b'\n')
+}
+
 /// Applies `edit` to each stretch of UTF-8, and leaves other bytes as they are.
 pub fn edited(bytes: &[u8], edit: impl Fn(&str) -> String) -> Vec<u8> {
     let mut result = Vec::with_capacity(bytes.len());

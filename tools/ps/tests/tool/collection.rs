@@ -343,3 +343,20 @@ fn stored_and_large_inputs_are_tried_too() {
     sandbox.replace("1000.rs", "a.min(99)", "a - i64::from(a == 50)");
     stress(&sandbox).expect(1, &["testcase_1.txt\n", "- 51↵"]);
 }
+
+#[test]
+fn a_reference_need_not_pass_a_sample_that_is_illegal() {
+    let reference = (
+        "correct.py",
+        "print(sum(map(abs, map(int, input().split()))))",
+    );
+    let validator = ("validator.py", "assert '-' not in input()");
+    let Some(sandbox) = fetched(WRONG_FROM_6, &[GENERATOR, reference, validator]) else {
+        return;
+    };
+    sandbox.write("samples/p1000/mine.in", "-1 2");
+    sandbox.write("samples/p1000/mine.out", "1");
+    stress(&sandbox).expect(1, &["created samples/p1000/2.in"]);
+    sandbox.write("samples/p1000/mine.in", "1 2");
+    stress(&sandbox).expect(2, &["failed on the sample mine"]);
+}

@@ -5,13 +5,14 @@ use anyhow::Result;
 use judge::compilers::Compilers;
 use judge::helper::Helper;
 use judge::judging::Judge;
-use judge::reference::Reference;
+use judge::reference;
 use judge::samples::Sample;
 use judge::text;
 use judge::verdict::Code;
 
 use super::choice::Chosen;
 use super::inputs::Input;
+use super::validator::Validator;
 use crate::collection::NAME;
 use crate::paths::file_name;
 
@@ -30,6 +31,29 @@ pub struct Answer {
     pub is_strangers: bool,
 }
 
+/// What a reference has to go through before it is believed.
+#[derive(Clone, Copy)]
+pub struct Exam<'a> {
+    pub compilers: &'a Compilers<'a>,
+    pub judge: &'a Judge,
+    pub samples: &'a [Sample],
+    pub validator: &'a Validator<'a>,
+}
+
+impl Exam<'_> {
+    /// `built` is what came of building `reference`.
+    pub fn passed_by(&self, reference: &Chosen, built: Result<Helper>) -> Result<Helper> {
+        let helper = built?;
+        if reference.is_strangers {
+            self.validator
+                .ensure_passes_legal_samples(&helper, self.judge, self.samples)?;
+        } else {
+            reference::ensure_passes(&helper, self.judge, self.samples)?;
+        }
+        Ok(helper)
+    }
+}
+
 #[derive(Default)]
 pub struct Answers {
     pub reference: Option<Helper>,
@@ -44,15 +68,15 @@ impl Answers {
     pub fn new(
         chosen: &[Chosen],
         mut first: Option<Result<Helper>>,
-        judge: &Judge,
-        samples: &[Sample],
-        compilers: &Compilers<'_>,
+        exam: &Exam<'_>,
     ) -> Result<Answers> {
         for (index, reference) in chosen.iter().enumerate() {
             let others = chosen[index + 1..].to_vec();
-            let built = first.take().unwrap_or_else(|| reference.build(compilers));
-            match built.and_then(|helper| Reference::tried(helper, judge, samples)) {
-                Ok(Reference { helper }) => {
+            let built = first
+                .take()
+                .unwrap_or_else(|| reference.build(exam.compilers));
+            match exam.passed_by(reference, built) {
+                Ok(helper) => {
                     return Ok(Answers {
                         reference: Some(helper),
                         is_strangers: reference.is_strangers,

@@ -13,9 +13,10 @@ use super::inputs::{Generators, Input};
 use super::progress::Progress;
 use super::trial::{Shown, Trials, Tried};
 
-/// After a failure, the search for a shorter input ends at the first of these two limits.
+/// After a failure, the search for a shorter input ends after this time, or once so many inputs in a
+/// row have not been shorter failures.
 const SHORTENING_TIME: Duration = Duration::from_secs(2);
-const SHORTENING_RUNS: u64 = 300;
+const MOST_RUNS_IN_VAIN: u64 = 100;
 /// How many cases are made ahead of the one that is running.
 const CASES_AHEAD: usize = 4;
 /// The rounds end once so many more inputs have been of no use than have passed.
@@ -162,8 +163,11 @@ impl Hunt<'_> {
     /// takes the seeds after that of `first`, and the sizes up to its size.
     pub fn shortened(&mut self, mut shortest: Tried, first: Round) -> Tried {
         let started = Instant::now();
-        for run in 1..=SHORTENING_RUNS {
-            if started.elapsed() >= SHORTENING_TIME || self.generators.is_empty() {
+        let mut last_gain: u64 = 0;
+        for run in 1.. {
+            let is_over =
+                started.elapsed() >= SHORTENING_TIME || run - last_gain > MOST_RUNS_IN_VAIN;
+            if is_over || self.generators.is_empty() {
                 break;
             }
             let round = Round {
@@ -173,6 +177,7 @@ impl Hunt<'_> {
             // A helper's error on a later input takes nothing from the failure that we have.
             if let Ok(Some(shorter)) = self.failure_shorter_than(shortest.case.input.len(), round) {
                 shortest = shorter;
+                last_gain = run;
             }
         }
         shortest

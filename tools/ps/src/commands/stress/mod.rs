@@ -8,7 +8,9 @@
 //! | `hunt`, `progress` | try inputs until one fails, and show how that goes |
 //! | `trial` | decides what one input shows |
 //! | `witnesses` | confirm the inputs and the answers of testcase-ac |
+//! | `plan` | joins the two sources of helpers, and builds those that come first |
 //! | `answers`, `inputs` | make the two halves of a case |
+//! | `validator` | says whether an input is legal |
 //! | `side_by_side` | builds helpers |
 //! | `choice`, `args` | which programs, seeds and sizes are used |
 
@@ -17,55 +19,33 @@ mod args;
 mod choice;
 mod hunt;
 mod inputs;
+mod plan;
 mod progress;
 mod save;
 mod side_by_side;
 mod trial;
+mod validator;
 mod witnesses;
-
-use std::thread;
 
 use anstream::{print, println};
 use anyhow::{bail, Result};
 use judge::compilers::Compilers;
 use judge::judging::Judge;
-use judge::samples::Sample;
-use judge::settings::Settings;
 use judge::sources::Sources;
 
 use super::Outcome;
 use crate::both_builds::BothBuilds;
-use crate::build::{Builder, Program};
-use crate::collection::{self, Entry};
-use crate::problem::{Finder, Problem};
-use answers::Answers;
+use crate::build::Builder;
+use crate::problem::Finder;
+use answers::{Answers, Exam};
 pub use args::Args;
 use choice::Choice;
 use hunt::{Hunt, Tally};
-use inputs::{Generators, Input};
-use side_by_side::{finished, start_building};
+use inputs::Input;
+use plan::Plan;
 use trial::{Trials, Tried};
+use validator::Validator;
 use witnesses::Witnesses;
-
-/// Everything that has to be built before the first run.
-struct Built {
-    program: Program,
-    judge: Judge,
-    generators: Generators,
-    answers: Answers,
-}
-
-/// What the solver has, with what testcase-ac adds.
-struct Plan {
-    problem: Problem,
-    entry: Option<Entry>,
-    settings: Settings,
-    choice: Choice,
-    /// The samples that a reference has to pass.
-    samples: Vec<Sample>,
-    /// Whether several answers are right, and nothing can judge them.
-    lacks_checker: bool,
-}
 
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
@@ -77,22 +57,22 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
         builder.add_foreign_folder(entry.folder());
     }
     let compilers = builder.compilers();
+    let validator = Validator::new(plan.choice.validator.as_ref(), &compilers);
     let built = plan.build(&args, &builder, &compilers)?;
-
-    let witnesses = Witnesses {
-        chosen_validator: plan.choice.validator.as_ref(),
-        chosen_references: &built.answers.others,
+    let exam = Exam {
         compilers: &compilers,
         judge: &built.judge,
         samples: &plan.samples,
-        built: None,
+        validator: &validator,
     };
+    let answers = Answers::new(&plan.choice.references, built.first_reference, &exam)?;
+
     let mut hunt = Hunt {
         generators: &built.generators,
-        answers: &built.answers,
+        answers: &answers,
         trials: Trials {
             builds: BothBuilds::new(&builder, &built.program, &built.judge)?,
-            witnesses,
+            witnesses: Witnesses::new(exam, &answers.others),
             lacks_checker: plan.lacks_checker,
         },
         tally: Tally::default(),
@@ -100,68 +80,20 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let failure = first_failure(&mut hunt, &plan.choice, &args, &compilers)?;
     builder.ensure_sources_are_as_saved()?;
 
+    let compared = what_was_compared(&answers, &built.judge);
     let Some(failure) = failure else {
-        return conclude_without_failure(&hunt.tally, &plan.choice, &built);
+        conclude_without_failure(&hunt)?;
+        println!("{compared}");
+        plan.choice
+            .advice
+            .iter()
+            .for_each(|advice| println!("{advice}"));
+        return Ok(Outcome::Success);
     };
     print!("{}", failure.text());
-    println!("{}", what_was_compared(&built));
+    println!("{compared}");
     save::counterexample(&failure, &plan.problem, &plan.settings, plan.entry.as_ref())?;
     Ok(Outcome::Failed)
-}
-
-impl Plan {
-    fn new(problem: Problem, args: &Args, sources: &Sources) -> Result<Plan> {
-        let own_settings = problem.settings(sources)?;
-        let mut settings = own_settings.clone();
-        let mut samples = problem.samples(&[])?;
-        let mut lacks_checker = false;
-        let entry = match problem.number {
-            Some(number) => collection::entry(number)?,
-            None => None,
-        };
-        if let Some(entry) = &entry {
-            settings.fill_from(entry.folder())?;
-            samples.extend(entry.samples()?);
-            lacks_checker =
-                entry.metadata()?.is_special_judge && !settings.allows_several_answers();
-        }
-        let choice = Choice::new(args, &problem, entry.as_ref(), &settings)?;
-        println!("{}", choice.line(&own_settings, &settings));
-        Ok(Plan {
-            problem,
-            entry,
-            settings,
-            choice,
-            samples,
-            lacks_checker,
-        })
-    }
-
-    fn build(&self, args: &Args, builder: &Builder, compilers: &Compilers<'_>) -> Result<Built> {
-        let choice = &self.choice;
-        thread::scope(|scope| {
-            let generators = start_building(scope, &choice.generators, compilers);
-            let reference = start_building(scope, choice.references.first(), compilers);
-            let judge = side_by_side::start(scope, || Judge::new(self.settings.clone(), compilers));
-            let program = builder.solution(self.problem.source(), args.checks.are_wanted())?;
-            let judge = judge.join().expect("no panic")?;
-            let generators = Generators::new(&choice.generators, finished(generators), args)?;
-            let reference = finished(reference).pop();
-            let answers = Answers::new(
-                &choice.references,
-                reference,
-                &judge,
-                &self.samples,
-                compilers,
-            )?;
-            Ok(Built {
-                program,
-                judge,
-                generators,
-                answers,
-            })
-        })
-    }
 }
 
 /// The solver's large inputs come first. The collection's come last, since a small counterexample
@@ -204,12 +136,13 @@ fn first_failure(
     among_singles(hunt, true)
 }
 
-fn conclude_without_failure(tally: &Tally, choice: &Choice, built: &Built) -> Result<Outcome> {
+/// Fails if the runs do not show that the solution is right on them.
+fn conclude_without_failure(hunt: &Hunt<'_>) -> Result<()> {
     let Tally {
         passed,
         illegal,
         disputed,
-    } = tally;
+    } = &hunt.tally;
     if disputed.count > 0 {
         bail!(
             "nothing saved, since no difference could be confirmed ({} seen). The first: {}",
@@ -230,24 +163,15 @@ fn conclude_without_failure(tally: &Tally, choice: &Choice, built: &Built) -> Re
             illegal.count
         );
     }
-    if built.generators.is_empty() {
+    if hunt.generators.is_empty() {
         println!("no failure on the fixed inputs ({passed} tried)");
     }
-    println!("{}", what_was_compared(built));
-    for advice in &choice.advice {
-        println!("{advice}");
-    }
-    Ok(Outcome::Success)
+    Ok(())
 }
 
-fn what_was_compared(built: &Built) -> String {
+fn what_was_compared(answers: &Answers, judge: &Judge) -> String {
     let nothing = "compared nothing: without a reference, only panics and time-outs are looked for";
-    let judge = &built.judge;
-    let reference = built
-        .answers
-        .reference
-        .as_ref()
-        .map(|reference| &reference.name);
+    let reference = answers.reference.as_ref().map(|reference| &reference.name);
     match (reference, judge.helper_name()) {
         (Some(reference), None) => format!("compared with {reference}"),
         (Some(reference), Some(checker)) => format!("compared with {reference}, by {checker}"),

@@ -4,54 +4,46 @@
 use std::thread;
 
 use anyhow::Result;
-use judge::compilers::Compilers;
 use judge::diff::{self, excerpt};
 use judge::helper::Helper;
-use judge::judging::Judge;
-use judge::reference::Reference;
-use judge::samples::{Case, Sample};
+use judge::samples::Case;
 use judge::verdict::Code;
 
-use super::answers::note_that_it_is_left_out;
+use super::answers::{note_that_it_is_left_out, Exam};
 use super::choice::Chosen;
 use super::inputs::Input;
-use super::side_by_side::{finished, start_building};
+use super::side_by_side::{self, finished, start_building};
 
 pub struct Witnesses<'a> {
-    pub chosen_validator: Option<&'a Chosen>,
-    pub chosen_references: &'a [Chosen],
-    pub compilers: &'a Compilers<'a>,
-    pub judge: &'a Judge,
-    /// A reference has a say only if it passes these.
-    pub samples: &'a [Sample],
-    pub built: Option<Built>,
+    exam: Exam<'a>,
+    chosen_references: &'a [Chosen],
+    /// Those of them that pass the samples, once they are built.
+    references: Option<Vec<Helper>>,
 }
 
-pub struct Built {
-    validator: Option<Helper>,
-    references: Vec<Helper>,
-}
+impl<'a> Witnesses<'a> {
+    pub fn new(exam: Exam<'a>, chosen_references: &'a [Chosen]) -> Witnesses<'a> {
+        Witnesses {
+            exam,
+            chosen_references,
+            references: None,
+        }
+    }
 
-impl Witnesses<'_> {
     /// What the validator says if it rejects the input. The solver's own inputs are not questioned.
     pub fn objection_to_input(&mut self, input: &Input) -> Result<Option<String>> {
         if !input.is_strangers {
             return Ok(None);
         }
-        let Some(validator) = &self.built()?.validator else {
-            return Ok(None);
-        };
-        let run = validator.run(&[], &input.text, &input.title)?;
-        if run.failure.is_none() {
-            return Ok(None);
+        // The references are mostly needed next, so they are built beside the validator.
+        let validator = self.exam.validator;
+        if self.references.is_none() {
+            thread::scope(|scope| {
+                side_by_side::start(scope, || validator.build());
+                self.references();
+            });
         }
-        Ok(Some(format!(
-            "{} rejects the input of {}\n{}{}",
-            validator.name,
-            input.title,
-            excerpt("input", &input.text),
-            excerpt("validator", &run.stderr)
-        )))
+        validator.objection_to(&input.text, &input.title)
     }
 
     /// What another reference does if it disagrees with the answer in `case`, which is `author`'s.
@@ -61,8 +53,8 @@ impl Witnesses<'_> {
         title: &str,
         author: &str,
     ) -> Result<Option<String>> {
-        let judge = self.judge;
-        for other in &self.built()?.references {
+        let judge = self.exam.judge;
+        for other in self.references() {
             let run = other.run(&[], &case.input, title)?;
             let details = match judge.verdict(&run, case) {
                 // One that is too slow has no opinion.
@@ -80,30 +72,20 @@ impl Witnesses<'_> {
         Ok(None)
     }
 
-    fn built(&mut self) -> Result<&Built> {
-        let built = match self.built.take() {
-            Some(built) => built,
-            None => self.build()?,
-        };
-        Ok(self.built.insert(built))
-    }
-
-    fn build(&self) -> Result<Built> {
-        thread::scope(|scope| {
-            let validator = start_building(scope, self.chosen_validator, self.compilers);
-            let others = start_building(scope, self.chosen_references, self.compilers);
+    fn references(&mut self) -> &[Helper] {
+        let exam = self.exam;
+        let chosen = self.chosen_references;
+        self.references.get_or_insert_with(|| {
+            let built =
+                thread::scope(|scope| finished(start_building(scope, chosen, exam.compilers)));
             let mut references: Vec<Helper> = Vec::new();
-            for other in finished(others) {
-                match other.and_then(|helper| Reference::tried(helper, self.judge, self.samples)) {
-                    Ok(reference) => references.push(reference.helper),
+            for (reference, built) in chosen.iter().zip(built) {
+                match exam.passed_by(reference, built) {
+                    Ok(helper) => references.push(helper),
                     Err(error) => note_that_it_is_left_out(&error),
                 }
             }
-            let validator = finished(validator).pop().transpose()?;
-            Ok(Built {
-                validator,
-                references,
-            })
+            references
         })
     }
 }
