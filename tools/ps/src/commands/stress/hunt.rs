@@ -15,7 +15,7 @@ use super::trial::{Shown, Trials, Tried};
 
 /// After a failure, the search for a shorter input ends after this time, or once so many inputs in a
 /// row have not been shorter failures.
-const SHORTENING_TIME: Duration = Duration::from_secs(2);
+const SHORTENING_TIME: Duration = Duration::from_secs(1);
 const MOST_RUNS_IN_VAIN: u64 = 100;
 /// How many cases are made ahead of the one that is running.
 const CASES_AHEAD: usize = 4;
