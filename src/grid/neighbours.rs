@@ -7,7 +7,7 @@ use super::Pos;
 pub struct Neighbours {
     cells: [Pos; 4],
     /// Bit `i` is set if `cells[i]` is on the map and has not been given out. Finding the next cell
-    /// by its bit, and not by a loop over flags, saves 14% on 4991.
+    /// by its bit, and not by a loop over flags, saves 14% on a search of a small map.
     remaining: u32,
 }
 
@@ -42,7 +42,7 @@ impl Iterator for Neighbours {
     }
 
     /// `count`, `sum` and `for_each` come here. The compiler unrolls this loop, which saves 35% on
-    /// 20058.
+    /// a simulation on 64 × 64 cells.
     #[inline(always)]
     fn fold<B, F: FnMut(B, Pos) -> B>(self, mut result: B, mut add: F) -> B {
         for i in 0..4 {

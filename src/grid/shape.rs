@@ -107,7 +107,8 @@ impl Shape {
     /// Every cell, row by row.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = Pos> + Clone {
-        // Counting the cells, where one could flatten a range of rows, saves 7% on 20058.
+        // Counting the cells, where one could flatten a range of rows, saves 7% on a simulation on
+        // 64 × 64 cells.
         let mut next = self.pos(0, 0);
         let mut left_in_row = self.cols;
         (0..self.rows * self.cols).map(move |_| {
@@ -188,7 +189,7 @@ impl Shape {
     }
 
     /// Whether the map goes on from `at` towards each of [`Dir::ALL`]. Deciding that without the
-    /// row and the column saves 19% on 20058.
+    /// row and the column saves 19% on a simulation on 64 × 64 cells.
     #[inline(always)]
     pub(crate) fn has_neighbours(self, at: Pos) -> [bool; 4] {
         let stride = self.cols + 1;
@@ -255,7 +256,7 @@ impl Shape {
 }
 
 /// The panic is in a function of its own, so that a loop over cells need not keep its numbers in
-/// memory for the message. That saves 6% of the instructions of 20058.
+/// memory for the message. That saves 6% of the instructions of a simulation on 64 × 64 cells.
 #[cold]
 #[track_caller]
 fn refuse(row: usize, col: usize, rows: u32, cols: u32) -> ! {

@@ -3,6 +3,11 @@
 //! Bytes pass through `decoder` into `reader`, which splits them into tokens and lines. `get`,
 //! `values` and `maps` make values of those, or end in a `refusal`. `write` has `put` append
 //! to `output`. `run` connects it all to stdin and stdout.
+//!
+//! Line ends may be LF, CRLF, CR or mixed, and the last may be missing. A no-break space counts as a
+//! space, also in a line. U+FEFF, U+200B, U+200E, U+200F, U+2060 and U+00AD are passed over. A Ctrl-Z
+//! or NUL bytes at the end of the input are its end. A bundle reads by the same rules, but refuses
+//! UTF-16.
 
 #![cfg(any(not(doctest), feature = "show"))]
 #![deny(unsafe_code)]

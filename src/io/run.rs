@@ -12,7 +12,8 @@ use super::{Io, BUFFER};
 ///
 /// Bad input ends the program with one line on stderr, which gives its place, and exit code 2. It
 /// unwinds, so the program must not be built with `panic = "abort"`. A panic in the solution stays
-/// a panic. Except in a bundle, text that has arrived and is left unread gets a warning.
+/// a panic. Except in a bundle, text that has arrived and is left unread gets a warning. Input
+/// arrives 32 KiB at a time, so text far behind the last value goes unnoticed.
 ///
 /// ```
 /// use boj::*;

@@ -42,7 +42,7 @@ impl<S: States> Next<S> {
         match self.slots.get_mut(self.count) {
             Some(slot) => *slot = state,
             // The slots go by value, since lending `self` out would keep its fields out of registers.
-            // That saves 7% on 4991.
+            // That saves 7% on a search over cells and masks.
             None => self.slots = lengthened(mem::take(&mut self.slots), state, !S::GROWS),
         }
         self.count += usize::from(is_new);

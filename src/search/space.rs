@@ -97,7 +97,7 @@ impl Space for RangeInclusive<usize> {
 
     fn size(&self) -> usize {
         // A tuple of spaces asks for this at every push. `count()` takes longer there: this form
-        // saves 6% on 4991.
+        // saves 6% on a search over cells and masks.
         self.end().saturating_add(1).saturating_sub(*self.start())
     }
 

@@ -199,7 +199,8 @@ impl Settler<'_> {
 
 fn is_needless(attribute: &[TokenTree]) -> bool {
     let name = first(attribute);
-    name.is_any(&NEEDLESS) || name.is("allow") && !allows_lint_of_rustc(attribute)
+    let allows_only_clippy = name.is("allow") && !allows_lint_of_rustc(attribute);
+    name.is_any(&NEEDLESS) || allows_only_clippy
 }
 
 /// Such a lint may be an error unless it is allowed. The lints of Clippy have paths.

@@ -73,7 +73,8 @@ impl<'a> Inliner<'a> {
     fn has_fastout(&self) -> bool {
         self.program.dependencies.values().any(|&index| {
             let Crate { name, features, .. } = &self.crates[index];
-            name == "proconio-derive" || name == "proconio" && features.contains("derive")
+            let has_feature = name == "proconio" && features.contains("derive");
+            name == "proconio-derive" || has_feature
         })
     }
 

@@ -18,6 +18,35 @@
 //! | `compact` | shortens the white space of the crates |
 //!
 //! `syntax` asks questions of tokens, `items` and `imports` have syn split them, and `cfg` evaluates conditions.
+//!
+//! # Rare cases
+//!
+//! - A solution on std alone gains only the [`MARKER`]. The same sources give the same bytes.
+//! - From the solution, only unused `mod` files are cut, and the unused `pub use` lines in the others.
+//! - An old submission can be a solution again. Its `__bundled` and the names of its macros then
+//!   gain an underscore.
+//! - If a macro of the solution has the name of one that the crates call, `mod __bundled` comes first.
+//! - The arms of exported macros all stay if the bundle has a `cfg` that depends on the system.
+//! - `#![forbid(…)]` in a solution that uses crates becomes `#![deny(…)]`, so that they can allow lints.
+//! - A licence notice is a comment with `Copyright`, `©`, `SPDX-License` or `Licensed under`, up to
+//!   the next blank line or code. One at the head of a module stays if any of the module does, and
+//!   any other if the item below it does.
+//!
+//! In these cases a bundle can behave differently from Cargo's build. The checked build shows it if
+//! a sample's output changes.
+//!
+//! - All code is compiled in the solution's edition. The tool fits older crates to it, and a newer
+//!   one gets a warning.
+//! - Build scripts are not run, so a `cfg` that one would set is off. One of the solver's gets a
+//!   warning. The checked build does not apply that of the solution's package either.
+//! - `module_path!`, `file!`, `line!` and `type_name` tell of the bundle, and `stringify!` of its paths.
+//! - An `impl` is lost if another crate's macro writes it inside a function that is never used.
+//! - In an exported macro, `cfg(feature = …)` is decided by the macro's crate, and `pub(crate)` means
+//!   the whole bundle. Otherwise what is private to a crate stays private.
+//!
+//! These are refused, each with its way out, but only if the judge's build would need them:
+//! procedural macros other than `#[fastout]`, `include!` and its kin, `env!`, a module with a
+//! crate's name that a glob brings in, and crates with more than 4 MB of code before cutting.
 
 mod arms;
 mod attributes;

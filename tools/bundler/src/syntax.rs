@@ -151,7 +151,8 @@ impl<'a> At<'a> {
 
     /// Whether this is the name in `fn name` or `const NAME`, and not in `*const T`.
     pub fn defines_function_or_constant(self) -> bool {
-        self.by(-1).is("fn") || self.by(-1).is("const") && !self.by(-2).is_punct('*')
+        let is_after_const = self.by(-1).is("const") && !self.by(-2).is_punct('*');
+        self.by(-1).is("fn") || is_after_const
     }
 
     /// Whether this is the `>` of `->` or `=>`.

@@ -1,4 +1,15 @@
-//! What we believe about BOJ. docs/submitting.md says how sure each fact is.
+//! What we believe about BOJ. None of it is confirmed against the site as it is since it
+//! reopened on 2026-11-20: most is from before that, and from other people's tools and notes.
+//!
+//! These beliefs have no constant here:
+//!
+//! - The compiler was 1.73 until at least June 2025. 1.85 or later has been on offer since about
+//!   October 2025, and one source says 1.90. "Rust 2021" was still offered in November 2026.
+//! - Whether the judge counts the processor's time or the clock's is unknown. We count the former.
+//! - Rust reportedly gets 16 MB more than the memory limit, of which an empty program takes about 13.
+//!   We count what is above an empty program.
+//! - The output limit is unknown, but a right output of problem 1616 has 79 MB.
+//! - Submitting by script is blocked and against the rules, so we use the clipboard.
 
 use std::ops::Range;
 

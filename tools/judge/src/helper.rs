@@ -1,4 +1,17 @@
 //! A generator, a reference, a checker or an interactor that is ready to run.
+//!
+//! A broken helper must not pass for a bug in the solution, so each is tried before it is trusted:
+//!
+//! 1. Any helper has to compile, start, and end well within its limits. On Linux its stack may take
+//!    all of its memory.
+//! 2. A reference has to pass the samples. It may run out of time on some, if it passes another.
+//! 3. Over 50 seeds, one of the solver's generators has to print different inputs.
+//! 4. A checker has to reject an empty output, unless the answer is empty.
+//! 5. Without `checker_protocol`, an output that a checker accepts also has to pass with output and
+//!    answer exchanged, since it may be one of BOJ's.
+//! 6. A checker has to accept the expected answer. If it rejects the output and the answer for
+//!    different reasons, it has read both. The case then fails with a note, and nothing is saved.
+//! 7. An interactor must not fail before the solution has said anything.
 
 use std::fs;
 use std::path::PathBuf;
@@ -103,7 +116,8 @@ impl Helper {
         };
         // A failed `assert` aborts in C++, and exits with 1 or 101 in other languages.
         let has_crashed = matches!(failure, Failure::Crash(_));
-        if run.exit_code == Some(1) || protocol == Some(Protocol::Boj) && has_crashed {
+        let has_failed_assertion = protocol == Some(Protocol::Boj) && has_crashed;
+        if run.exit_code == Some(1) || has_failed_assertion {
             return Ok(Verdict::new(Code::Wa, said));
         }
         // testlib's 4 is for text after the answer, and its 8 for an early end.

@@ -1,16 +1,21 @@
 //! `boj-ps`, which this workspace runs as `cargo ps`: takes a problem from its page to the judge.
 //!
-//! | file | job |
+//! Each module uses only those below it.
+//!
+//! | module | job |
 //! |---|---|
 //! | `commands` | one module for each subcommand |
-//! | `problem` | which file, number and samples a command is about |
-//! | `workspace`, `manifests` | a file's root and package, as Cargo sees them |
-//! | `names`, `paths` | what users type, and small questions about paths |
+//! | `collection` | testcase-ac: fetches it, and takes a problem's files out of it |
+//! | `screen` | keeps the first failure and the verdict in view |
+//! | `both_builds` | a case, run on both builds and judged by the `judge` crate |
 //! | `build` | a solution's bundle and its two executables, by Cargo, rustc and the `bundler` crate |
-//! | `both_builds` | a case, run on both and judged by the `judge` crate |
 //! | `hints` | likely slips |
 //! | `page`, `paste`, `desktop` | a problem's page, a pasted sample, the clipboard and the browser |
 //! | `store` | writes files, and overwrites none of the user's |
+//! | `problem` | which file, number and samples a command is about |
+//! | `workspace`, `manifests`, `package` | a file's root and package, as Cargo sees them |
+//! | `numbered`, `programs` | the number in a path, and the Rust files below a folder |
+//! | `names`, `paths` | what users type, and small questions about paths |
 
 mod both_builds;
 mod build;

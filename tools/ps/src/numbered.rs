@@ -7,7 +7,7 @@ use judge::number::{self, in_name, InName, YEARS};
 use crate::paths::{file_name, file_stem, git_root};
 use crate::programs;
 
-/// Rules 6 to 9 of [`problem`](crate::problem).
+/// Rules 6 to 9 at the head of the module `problem`.
 pub fn in_path(file: &Path) -> Option<u32> {
     let stem = file_stem(file);
     let folder = file.parent()?;

@@ -2,6 +2,7 @@
 //!
 //! The root is the Cargo workspace's folder, else the git root, else the folder itself. A package
 //! of a single problem, as in `1000/Cargo.toml`, has the git root as its root too.
+//! A file whose `Cargo.toml` Cargo refuses counts as being in no package, after a warning.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

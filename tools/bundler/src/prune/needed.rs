@@ -59,7 +59,8 @@ impl Needs<'_> {
         };
         let node = &self.tree.nodes[id];
         // Keeping these would keep the files that they lead to.
-        let leads_to_files = self.tree.is_file(id) || node.kind.is_import() && node.is_public;
+        let is_public_import = node.kind.is_import() && node.is_public;
+        let leads_to_files = self.tree.is_file(id) || is_public_import;
         self.reached.used_files.contains(&file) && !leads_to_files
     }
 

@@ -27,6 +27,9 @@ impl Arguments {
 
     fn selects(&self, name: &str) -> bool {
         let mut filters = self.more_filters.iter();
-        filters.any(|filter| name == filter || !self.known.exact && name.contains(filter))
+        if self.known.exact {
+            return filters.any(|filter| name == filter);
+        }
+        filters.any(|filter| name.contains(filter))
     }
 }

@@ -1,4 +1,4 @@
-//! Judges the samples of one problem under `cargo test`.
+//! Judges the samples of one problem under `cargo test`. After a TLE, the others are passed over.
 
 use std::env;
 use std::path::{Path, PathBuf};

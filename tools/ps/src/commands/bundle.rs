@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::eprintln;
 use anyhow::{ensure, Result};
-use bundler::{Bundle, MARKER};
+use bundler::Bundle;
 use judge::sources::Sources;
 use judge::{cache, text};
 
@@ -42,11 +42,8 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
 }
 
 pub fn default_path(problem: &Problem) -> PathBuf {
-    own_folder(&problem.solution.workspace).join(format!("{}.rs", problem.name))
-}
-
-fn own_folder(workspace: &Workspace) -> PathBuf {
-    workspace.target_folder.join("submit")
+    let folder = problem.solution.workspace.target_folder.join("submit");
+    folder.join(format!("{}.rs", problem.name))
 }
 
 /// Replaces only a bundle that this command wrote there, and that nobody has edited since. A
@@ -58,17 +55,10 @@ pub fn save(workspace: &Workspace, path: &Path, bundle: &Bundle) -> Result<()> {
     let receipt = workspace.home_of(&path).join("written");
     if path.exists() {
         let old = text::read(&path).unwrap_or_default();
-        let is_ours = match fs::read(&receipt) {
-            Ok(hash) => hash == receipt_for(&old),
-            // An earlier release wrote no receipts. In our own folder, the marker is enough then.
-            Err(_) => {
-                path.starts_with(own_folder(workspace))
-                    && old.trim_ascii_end().ends_with(MARKER.as_bytes())
-            }
-        };
+        let is_ours = fs::read(&receipt).is_ok_and(|hash| hash == receipt_for(&old));
         ensure!(
             is_ours || old == code,
-            "{name} exists and is not a bundle as this command wrote it, so it stays as it is"
+            "{name} exists and is not a bundle as this command wrote it, so it stays as it is. Move it away, or delete it"
         );
     }
     store::replace(&path, code)?;

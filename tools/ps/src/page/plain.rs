@@ -126,7 +126,8 @@ fn section(lines: &[&str], side: Side) -> String {
         // An explanation may follow an output. Our guess is that it starts with a Korean sentence.
         let is_sentence = index > 0 && line.contains("다.");
         let ends_output = is_sentence || HEADINGS_BELOW_SAMPLES.contains(&line.trim());
-        if sample_heading(line).is_some() || side == Side::Output && ends_output {
+        let is_past_output = side == Side::Output && ends_output;
+        if sample_heading(line).is_some() || is_past_output {
             break;
         }
         text += line;

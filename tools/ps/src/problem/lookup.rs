@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, Result};
 use judge::number;
 
+use super::choice::Problem;
+use super::samples_folder;
 use super::solution::{Solution, Target};
-use super::{samples_folder, Problem};
 use crate::manifests::Manifests;
 use crate::paths::{self, file_stem, git_root, is_existing_rust_file, shown};
 use crate::workspace::Workspace;

@@ -13,6 +13,7 @@ mod doc_examples;
 mod editions;
 mod examples;
 mod languages;
+mod layers;
 mod new_and_add;
 mod other_crates;
 mod own_repository;
