@@ -169,7 +169,7 @@ impl<'a> Compiler<'a> {
     ) -> Result<Compiled> {
         let in_place = self.call(arguments, self.in_root(&krate.root_file), output);
         let files = self.rustc.files_for(&in_place).unwrap_or_default();
-        let Some(copies) = Copies::of(&files, reader)? else {
+        let Some(copies) = Copies::of(&files, &in_place.scratch_folder, reader)? else {
             reader.doubt();
             return self.rustc.compile(&in_place);
         };

@@ -16,12 +16,17 @@ pub struct Copies {
 }
 
 impl Copies {
-    /// Returns `None` unless there are files, and each can be copied.
-    pub fn of(files: &[PathBuf], reader: &Reader<'_>) -> Result<Option<Copies>> {
+    /// Returns `None` unless there are files, and each can be copied. The copies lie inside
+    /// `build_folder`, so that the cache removes them even after a build that was killed.
+    pub fn of(
+        files: &[PathBuf],
+        build_folder: &Path,
+        reader: &Reader<'_>,
+    ) -> Result<Option<Copies>> {
         let Some(first) = files.first() else {
             return Ok(None);
         };
-        let folder = tempfile::tempdir()?;
+        let folder = tempfile::tempdir_in(build_folder)?;
         let top = first.ancestors().last().unwrap_or(first).to_owned();
         let copies = Copies {
             first: folder.path().join(first.strip_prefix(&top)?),

@@ -182,7 +182,9 @@ fn files_of_cargo(crates: &Crates, workspace_root: &Path) -> Vec<PathBuf> {
     ];
     for krate in crates.all.iter().chain([&crates.program]) {
         files.push(krate.folder.join("Cargo.toml"));
-        files.push(krate.folder.join("build.rs"));
+        if krate.is_local {
+            files.push(krate.folder.join("build.rs"));
+        }
     }
     for folder in crates.program.folder.ancestors() {
         files.push(folder.join(".cargo").join("config.toml"));

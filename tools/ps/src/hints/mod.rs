@@ -70,12 +70,14 @@ pub fn on_compile_errors(errors: &str, own_files: &[String], root: &Path) -> Str
     if errors.contains("`{float}: Cost`") || errors.contains("`f64: Cost`") {
         advice += "hint: as a cost, a float is written `boj::Real(x)`\n";
     }
-    let is_list = |line: &str| line.contains(": Put`") && line.contains(['[', '<']);
-    if errors
-        .lines()
-        .filter(|line| line.starts_with("error"))
-        .any(is_list)
-    {
+    let is_on_list = |line: &str| {
+        let (_, bound) = line.split_once("the trait bound `").unwrap_or_default();
+        let starts_as_list = ["Vec<", "["]
+            .iter()
+            .any(|start| bound.trim_start_matches('&').starts_with(start));
+        starts_as_list && bound.contains("Put`")
+    };
+    if errors.lines().any(is_on_list) {
         advice += "hint: write a list with `io.put_list(&list, \" \")`, and bytes as text with `io.put_line(AsText(&bytes))`\n";
     }
     advice

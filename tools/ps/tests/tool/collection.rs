@@ -168,20 +168,20 @@ fn references_that_disagree_prove_nothing_and_are_built_only_for_a_difference() 
         "correct_0.py",
         "a, b = map(int, input().split())\nprint(min(a, 5) + b)",
     );
-    let broken = [("correct_2.c", "no C"), ("correct_00.py", "print(0)")];
+    let broken = [("correct_2.py", "no Python"), ("correct_00.py", "print(0)")];
     let Some(sandbox) = fetched(SUM, &[GENERATOR, wrong, REFERENCE, broken[0], broken[1]]) else {
         return;
     };
     ps(&sandbox, "", &["stress", "1000", "--runs", "5"])
         .expect(0, &[])
-        .without("correct_2.c");
+        .without("correct_2.py");
     stress(&sandbox).expect(
         2,
         &[
             "nothing saved",
             "`correct_1.py` (+) disagrees with the testcase-ac reference `correct_0.py` (-)",
             "`correct_00.py` failed on the sample 1: WA; it is left out",
-            "`correct_2.c` cannot be used",
+            "`correct_2.py` cannot be used",
         ],
     );
     assert_eq!(saved(&sandbox), "1.in 1.out");
@@ -331,6 +331,7 @@ fn stored_and_large_inputs_are_tried_too() {
         GENERATOR,
         REFERENCE,
         ("testcase_1.txt", "50 1"),
+        ("singlegen_0.py", "broken"),
         ("singlegen_1.py", "print(900, 1)"),
     ];
     let Some(sandbox) = fetched(r#"println!("{}", a.min(99) + b);"#, &files) else {

@@ -82,4 +82,12 @@ fn a_list_of_numbers_is_not_written_as_bytes() {
             .ps(&["test", "1"])
             .expect(1, &["CE ", "hint: write a list with `io.put_list"]);
     }
+    sandbox.write(
+        "src/bin/p1.rs",
+        io_program("io.put_line(a.checked_add(b));"),
+    );
+    sandbox
+        .ps(&["test", "1"])
+        .expect(1, &["CE "])
+        .without("put_list");
 }

@@ -9,7 +9,7 @@ use anstream::println;
 use anyhow::{bail, Result};
 use judge::compilers::Compilers;
 use judge::helper::Helper;
-use judge::languages::{self, ProgramFile, Programs};
+use judge::languages::{self, Language, ProgramFile, Programs};
 use judge::languages::{GENERATORS, REFERENCES, SINGLE_GENERATORS, VALIDATORS};
 use judge::metadata::Metadata;
 use judge::samples::{self, Sample};
@@ -221,11 +221,10 @@ impl Chooser<'_> {
     }
 
     fn of_collection(&self, role: Role) -> Result<Vec<Chosen>> {
-        Ok(chosen(
-            role,
-            self.files_of_collection(role)?.buildable,
-            true,
-        ))
+        let mut files = self.files_of_collection(role)?.buildable;
+        // The first reference runs on every input, and Python is slow to start.
+        files.sort_by_key(|file| Language::of(file.name.as_ref()) == Some(Language::Python));
+        Ok(chosen(role, files, true))
     }
 
     fn files_of_collection(&self, role: Role) -> Result<Programs> {

@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 
 use anstream::{print, println};
 use anyhow::{ensure, Result};
+use judge::compilers::Compilers;
 
 use super::answers::{Answers, Reply};
 use super::args::{Args, Round};
+use super::choice::Chosen;
 use super::inputs::{Generators, Input};
 use super::progress::Progress;
 use super::trial::{Shown, Trials, Tried};
@@ -70,6 +72,28 @@ impl Hunt<'_> {
             }
             failure => Ok(failure),
         }
+    }
+
+    /// Builds and runs each program once.
+    pub fn failure_among_singles(
+        &mut self,
+        singles: &[&Chosen],
+        compilers: &Compilers<'_>,
+    ) -> Result<Option<Tried>> {
+        for single in singles {
+            let helper = single.build(compilers);
+            let input = match helper.and_then(|helper| Input::of_single(single, &helper)) {
+                Err(error) if single.is_strangers => {
+                    self.tally.illegal.add(format!("{error:#}"));
+                    continue;
+                }
+                input => input?,
+            };
+            if let Some(failure) = self.failure_on(input, true)? {
+                return Ok(Some(failure));
+            }
+        }
+        Ok(None)
     }
 
     /// Returns `None` if the input proves nothing.

@@ -32,6 +32,7 @@ use anyhow::{bail, Result};
 use judge::compilers::Compilers;
 use judge::judging::Judge;
 use judge::sources::Sources;
+use judge::verdict::Code;
 
 use super::Outcome;
 use crate::both_builds::BothBuilds;
@@ -39,7 +40,7 @@ use crate::build::Builder;
 use crate::problem::Finder;
 use answers::{Answers, Exam};
 pub use args::Args;
-use choice::Choice;
+use choice::{Choice, Chosen};
 use hunt::{Hunt, Tally};
 use inputs::Input;
 use plan::Plan;
@@ -84,13 +85,19 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let Some(failure) = failure else {
         conclude_without_failure(&hunt)?;
         println!("{compared}");
-        plan.choice
-            .advice
-            .iter()
-            .for_each(|advice| println!("{advice}"));
+        for advice in &plan.choice.advice {
+            println!("{advice}");
+        }
         return Ok(Outcome::Success);
     };
     print!("{}", failure.text());
+    let guesses = plan.settings.guesses();
+    if matches!(failure.report.code(), Code::Tle | Code::Mle) && !guesses.is_empty() {
+        println!(
+            "note: that is under a guessed limit of {}",
+            guesses.join(" and ")
+        );
+    }
     println!("{compared}");
     save::counterexample(&failure, &plan.problem, &plan.settings, plan.entry.as_ref())?;
     Ok(Outcome::Failed)
@@ -107,20 +114,11 @@ fn first_failure(
     if choice.has_no_input {
         return hunt.failure_on(Input::empty(), true);
     }
-    let among_singles = |hunt: &mut Hunt<'_>, are_strangers: bool| -> Result<Option<Tried>> {
-        for single in choice
-            .singles
-            .iter()
-            .filter(|single| single.is_strangers == are_strangers)
-        {
-            let input = Input::of_single(single, &single.build(compilers)?)?;
-            if let Some(failure) = hunt.failure_on(input, true)? {
-                return Ok(Some(failure));
-            }
-        }
-        Ok(None)
-    };
-    if let Some(failure) = among_singles(hunt, false)? {
+    let (strangers, own): (Vec<&Chosen>, Vec<&Chosen>) = choice
+        .singles
+        .iter()
+        .partition(|single| single.is_strangers);
+    if let Some(failure) = hunt.failure_among_singles(&own, compilers)? {
         return Ok(Some(failure));
     }
     for sample in &choice.stored_inputs {
@@ -133,7 +131,7 @@ fn first_failure(
             return Ok(Some(failure));
         }
     }
-    among_singles(hunt, true)
+    hunt.failure_among_singles(&strangers, compilers)
 }
 
 /// Fails if the runs do not show that the solution is right on them.

@@ -199,7 +199,8 @@ impl Session<'_> {
             return Ok(None);
         }
         let text = early_text(&finding, checked, &self.title(sample), &case.input);
-        self.screen.first_failure(&text, self.samples.len() - 1);
+        // Beside a line for each other sample, the judge's build may add a hint of two.
+        self.screen.first_failure(&text, self.samples.len() + 1);
         Ok(Some(finding.code()))
     }
 

@@ -32,8 +32,8 @@ impl Summary {
             line += &format!(" (guessed limit: {})", guesses.join(" and "));
         }
         let verdict = match self.first_failure {
+            _ if self.has_passed() => coloured(Code::Ac),
             Some(code) => coloured(code),
-            None if self.has_passed() => coloured(Code::Ac),
             None => "no verdict".to_owned(),
         };
         format!("{line}: {verdict}")

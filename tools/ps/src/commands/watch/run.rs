@@ -41,9 +41,9 @@ pub fn run(args: Args) -> Result<Outcome> {
     for file in &args.files {
         sources.note(file);
         for folder in file.ancestors().skip(1) {
-            SETTINGS
-                .iter()
-                .for_each(|name| sources.note(&folder.join(name)));
+            for name in SETTINGS {
+                sources.note(&folder.join(name));
+            }
         }
     }
     let problems = problems_of(&args).unwrap_or_else(|error| {
