@@ -31,6 +31,7 @@ use anstream::{print, println};
 use anyhow::{bail, Result};
 use judge::compilers::Compilers;
 use judge::judging::Judge;
+use judge::settings::Settings;
 use judge::sources::Sources;
 use judge::verdict::Code;
 
@@ -81,26 +82,36 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let failure = first_failure(&mut hunt, &plan.choice, &args, &compilers)?;
     builder.ensure_sources_are_as_saved()?;
 
-    let compared = what_was_compared(&answers, &built.judge);
+    match &failure {
+        Some(failure) => show_failure(failure, &plan.settings),
+        None => conclude_without_failure(&hunt)?,
+    }
+    // Without a reference, a failure may still have its answer from a file.
+    let has_answer = failure
+        .as_ref()
+        .is_some_and(|failure| failure.author.is_some());
+    if answers.reference.is_some() || !has_answer {
+        println!("{}", what_was_compared(&answers, &built.judge));
+    }
+    for advice in &plan.choice.advice {
+        println!("{advice}");
+    }
     let Some(failure) = failure else {
-        conclude_without_failure(&hunt)?;
-        println!("{compared}");
-        for advice in &plan.choice.advice {
-            println!("{advice}");
-        }
         return Ok(Outcome::Success);
     };
+    save::counterexample(&failure, &plan.problem, &plan.settings, plan.entry.as_ref())?;
+    Ok(Outcome::Failed)
+}
+
+fn show_failure(failure: &Tried, settings: &Settings) {
     print!("{}", failure.text());
-    let guesses = plan.settings.guesses();
+    let guesses = settings.guesses();
     if matches!(failure.report.code(), Code::Tle | Code::Mle) && !guesses.is_empty() {
         println!(
             "note: that is under a guessed limit of {}",
             guesses.join(" and ")
         );
     }
-    println!("{compared}");
-    save::counterexample(&failure, &plan.problem, &plan.settings, plan.entry.as_ref())?;
-    Ok(Outcome::Failed)
 }
 
 /// The solver's large inputs come first. The collection's come last, since a small counterexample
