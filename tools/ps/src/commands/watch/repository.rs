@@ -12,7 +12,7 @@ use crate::programs::{self, SAMPLES};
 /// The choice is made after so many quiet times, even if a program keeps writing.
 const MOST_WAITS: usize = 5;
 /// More folders than this take turns, so a new file in one of them is found some looks later. With
-/// 6,000 solutions in a folder each, an idle `watch` then takes 1.8% of a core, and not 2.5%.
+/// 6,000 solutions in a folder each, an idle `watch` then takes 1.7% of a core, and not 2.5%.
 const MOST_FOLDERS_IN_A_LOOK: usize = 1500;
 
 pub struct Repository {
