@@ -64,7 +64,8 @@ fn a_wrong_answer_is_shown_first_and_once() {
         &Sandbox::with_problem(&std_program("println!(\"4\");")),
         "+ 4↵",
     );
-    assert_eq!(stdout.matches("WA").count(), 1, "{stdout}");
+    assert_eq!(stdout.matches("WA ").count(), 1, "{stdout}");
+    assert!(stdout.ends_with(": WA\n"), "{stdout}");
     assert!(
         stdout.contains(" MB  p1/1: the judge's build fails in the same way"),
         "{stdout}"

@@ -29,7 +29,7 @@ impl Summary {
         }
         let guesses = settings.guesses();
         if !guesses.is_empty() {
-            line += &format!(" (guessed limit: {})", guesses.join(" and "));
+            line += &format!(" (guessed limit of {})", guesses.join(" and "));
         }
         let verdict = match self.first_failure {
             _ if self.has_passed() => coloured(Code::Ac),
