@@ -9,6 +9,7 @@
 //! another build of the tool has made.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -33,7 +34,7 @@ pub struct Kept<T> {
 /// Reads the files that a result is made from.
 pub struct Reader<'a> {
     of_command: &'a Sources,
-    of_result: RefCell<Vec<Source>>,
+    of_result: RefCell<BTreeSet<Source>>,
     is_in_doubt: Cell<bool>,
 }
 
@@ -42,7 +43,7 @@ impl Reader<'_> {
     pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let (source, content) = Source::read(path);
         self.of_command.add(source.clone());
-        self.of_result.borrow_mut().push(source);
+        self.of_result.borrow_mut().insert(source);
         content
     }
 
@@ -56,7 +57,7 @@ impl Reader<'_> {
 struct Record<T> {
     /// A result that is in doubt has no key, and so never holds.
     key: Option<u64>,
-    sources: Vec<Source>,
+    sources: BTreeSet<Source>,
     /// The result's folder, relative to its home.
     folder: PathBuf,
     value: T,

@@ -101,7 +101,7 @@ impl Compilers<'_> {
         Ok(words)
     }
 
-    /// A script may import any of those.
+    /// A script may import any script beside it.
     fn note_scripts_beside(&self, script: &Path) -> Result<()> {
         for name in visible_entries(script.parent().unwrap_or(script))? {
             if Language::of(name.as_ref()) == Some(Language::Python) {

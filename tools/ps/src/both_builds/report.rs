@@ -124,17 +124,11 @@ impl Report {
 
     /// What a case that has passed wrote to stderr, with its debug prints.
     pub fn prints(&self, title: &str) -> String {
-        indented(&excerpt_of_stderr(
-            &format!("stderr of {title}"),
-            &self.stderr[0].text,
-        ))
+        prints_of_case(title, &self.stderr[0].text)
     }
 
     pub fn prints_of_judges_build(&self, title: &str) -> String {
-        indented(&excerpt_of_stderr(
-            &format!("stderr of {title}"),
-            &self.run.stderr,
-        ))
+        prints_of_case(title, &self.run.stderr)
     }
 
     /// What the judge's build adds to the [`early_text`] of a failure with the verdict `shown`, unless
@@ -175,6 +169,10 @@ pub fn early_text(finding: &Finding, checked: &CheckedRun, title: &str, input: &
         "checked build",
         indented(&below)
     )
+}
+
+fn prints_of_case(title: &str, stderr: &[u8]) -> String {
+    indented(&excerpt_of_stderr(&format!("stderr of {title}"), stderr))
 }
 
 fn indented(text: &str) -> String {

@@ -80,7 +80,7 @@ impl Part<'_> {
         self.heading.ends_with(':') && line.starts_with(&self.indentation())
     }
 
-    /// That of the lines which it lists.
+    /// The indentation of the listed lines.
     fn indentation(&self) -> String {
         " ".repeat(self.heading.len() - self.heading.trim_start().len() + 2)
     }

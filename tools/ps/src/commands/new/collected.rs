@@ -20,9 +20,12 @@ pub struct Collected {
 impl Collected {
     /// Returns `None` if the problem has samples already, or if no fetched copy has it.
     pub fn of(problem: &Problem) -> Result<Option<Collected>> {
-        let (Some(number), true) = (problem.number, problem.is_without_samples()) else {
+        let Some(number) = problem.number else {
             return Ok(None);
         };
+        if !problem.is_without_samples() {
+            return Ok(None);
+        }
         let Some(entry) = collection::entry(number)?.filter(Entry::has_problem) else {
             return Ok(None);
         };
@@ -40,7 +43,7 @@ impl Collected {
 
     pub fn describe(&self) -> Result<()> {
         let metadata = &self.metadata;
-        let title = one_line(metadata.title.as_deref().unwrap_or("it"));
+        let title = one_line(metadata.title.as_deref().unwrap_or("the problem"));
         let count = self.entry.samples()?.len();
         let contents = super::found::contents(metadata.seconds(), metadata.megabytes(), count);
         println!("found {title} in {NAME}: {contents}");

@@ -92,19 +92,10 @@ impl Answers {
 
     /// The solver's answer file comes before the reference, and the collection's after it.
     pub fn reply_to(&self, input: &Input) -> Result<Reply> {
-        let answer_file = input.answer_file.as_ref().filter(|file| file.exists());
-        let prefers_file = !input.is_strangers || self.reference.is_none();
-        if let (Some(file), true) = (answer_file, prefers_file) {
-            let owner = if input.is_strangers {
-                format!("{NAME} ")
-            } else {
-                String::new()
-            };
-            return Ok(Reply::Answer(Answer {
-                text: text::read_as_saved(file)?,
-                author: format!("the {owner}file `{}`", file_name(file)),
-                is_strangers: input.is_strangers,
-            }));
+        if !input.is_strangers || self.reference.is_none() {
+            if let Some(answer) = stored_answer(input)? {
+                return Ok(Reply::Answer(answer));
+            }
         }
         let Some(reference) = &self.reference else {
             return Ok(Reply::Unknown);
@@ -123,6 +114,23 @@ impl Answers {
             is_strangers: self.is_strangers,
         }))
     }
+}
+
+fn stored_answer(input: &Input) -> Result<Option<Answer>> {
+    let Some(file) = input.answer_file.as_ref().filter(|file| file.exists()) else {
+        return Ok(None);
+    };
+    let name = file_name(file);
+    let author = if input.is_strangers {
+        format!("the {NAME} file `{name}`")
+    } else {
+        format!("the file `{name}`")
+    };
+    Ok(Some(Answer {
+        text: text::read_as_saved(file)?,
+        author,
+        is_strangers: input.is_strangers,
+    }))
 }
 
 /// The first line of the error names the reference and the cause.

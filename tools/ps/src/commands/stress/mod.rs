@@ -108,7 +108,7 @@ fn show_failure(failure: &Tried, settings: &Settings) {
     let guesses = settings.guesses();
     if matches!(failure.report.code(), Code::Tle | Code::Mle) && !guesses.is_empty() {
         println!(
-            "note: that is under a guessed limit of {}",
+            "note: this verdict is under a guessed limit of {}",
             guesses.join(" and ")
         );
     }

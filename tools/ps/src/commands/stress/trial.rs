@@ -94,9 +94,12 @@ impl Trials<'_> {
     }
 
     fn objection_to_answer(&mut self, tried: &Tried) -> Result<Option<String>> {
-        let (Some(author), true) = (&tried.author, tried.has_strangers_answer) else {
+        let Some(author) = &tried.author else {
             return Ok(None);
         };
+        if !tried.has_strangers_answer {
+            return Ok(None);
+        }
         if self.lacks_checker && matches!(tried.report.code(), Code::Wa | Code::Pe) {
             return Ok(Some(format!(
                 "this is a special judge, so another output may be right too. Set `tolerance` or `checker` in problem.toml\n{}",

@@ -199,7 +199,7 @@ impl Session<'_> {
             return Ok(None);
         }
         let text = early_text(&finding, checked, &self.title(sample), &case.input);
-        // Beside a line for each other sample, the judge's build may add a hint of two.
+        // Each other sample will take a line, and a hint from the judge's build may take two.
         self.screen.first_failure(&text, self.samples.len() + 1);
         Ok(Some(finding.code()))
     }

@@ -31,11 +31,11 @@ impl Summary {
         if !guesses.is_empty() {
             line += &format!(" (guessed limit of {})", guesses.join(" and "));
         }
-        let verdict = match self.first_failure {
-            _ if self.has_passed() => coloured(Code::Ac),
-            Some(code) => coloured(code),
-            None => "no verdict".to_owned(),
-        };
+        if self.has_passed() {
+            return format!("{line}: {}", coloured(Code::Ac));
+        }
+        // Samples that cannot be judged neither pass nor fail.
+        let verdict = self.first_failure.map_or("no verdict".to_owned(), coloured);
         format!("{line}: {verdict}")
     }
 }

@@ -24,7 +24,7 @@ pub fn next(
         Outcome::of_error(&error);
         Vec::new()
     });
-    // Something that the current ones use has changed, and it is not one of their own files.
+    // The current solutions stay if only something that they share has changed, such as the library.
     if is_outdated && !next.iter().any(|source| current.contains(source)) {
         next.extend_from_slice(current);
     }

@@ -111,7 +111,7 @@ fn follow_saves(finder: &Finder, runs: &Runs) -> Result<Outcome> {
 fn clear_screen() -> Result<()> {
     let mut stdout = io::stdout();
     if stdout.is_terminal() {
-        // This has Windows take escape codes. `NO_COLOR` must not strip this one.
+        // This stream switches escape codes on under Windows, and keeps them under `NO_COLOR`.
         write!(anstream::AutoStream::always(io::stdout()), "{CLEAR_SCREEN}")?;
     } else {
         writeln!(stdout)?;
