@@ -1,12 +1,13 @@
 //! Runs programs under limits.
 //!
-//! Each run has a `watcher`: a second copy of our executable, which lives for that run alone. On
-//! Linux a child's peak memory includes its parent's, so the parent has to be small. The watcher
-//! also kills the program if we end first, however that happens.
+//! Each run has a `watcher`: a second copy of our executable, which does one run at a time. On
+//! Linux a child's peak memory includes its parent's, so the parent has to be small. If we end first,
+//! however that happens, the watcher kills the program and removes its files.
 //!
 //! | file | job |
 //! |---|---|
-//! | `watcher` | sees one run to its end |
+//! | `pool` | starts watchers, and asks them |
+//! | `watcher` | sees each run to its end |
 //! | `relay` | stands between a solution and its interactor |
 //! | `process` | one running program |
 //! | `unix`, `windows` | what differs between systems; one of them is the module `system` |
@@ -14,6 +15,7 @@
 
 mod failure;
 mod launch;
+mod pool;
 mod process;
 mod relay;
 mod run;
@@ -22,14 +24,14 @@ mod run;
 mod system;
 mod watcher;
 
-use std::process::{Command, Stdio};
+use std::fs;
 use std::time::Duration;
-use std::{env, fs};
 
-use anyhow::{anyhow, Context, Result};
+use anyhow::Result;
 
 pub use failure::Failure;
 pub use launch::{Launch, Limits, MB};
+pub use pool::scratch_folder;
 pub use run::{Run, Talk};
 pub use system::{end_group_with_stdin, isolate, Group};
 pub use watcher::watch_if_asked;
@@ -53,7 +55,7 @@ pub fn until_it_waits(mut program: Launch) -> Result<Run> {
 }
 
 fn under_watch(program: Launch, interactor: Option<Launch>, input: Option<&[u8]>) -> Result<Run> {
-    let folder = tempfile::Builder::new().prefix(watcher::FOLDER).tempdir()?;
+    let folder = scratch_folder()?;
     if let Some(input) = input {
         fs::write(folder.path().join(STDIN), input)?;
     }
@@ -61,17 +63,8 @@ fn under_watch(program: Launch, interactor: Option<Launch>, input: Option<&[u8]>
         program,
         interactor,
         folder: folder.path().into(),
-        asker: std::process::id(),
     };
-    let mut command = Command::new(env::current_exe()?);
-    command.arg(watcher::FLAG).arg(serde_json::to_string(&job)?);
-    command.stdin(Stdio::null()).stderr(Stdio::inherit());
-    let reply = isolate(&mut command)
-        .output()
-        .context("cannot start the watcher")?;
-    let run: Result<Run, String> =
-        serde_json::from_slice(&reply.stdout).context("the watcher has failed")?;
-    let mut run = run.map_err(|error| anyhow!(error))?;
+    let mut run = pool::have_watched(&job)?;
     let read = |name: &str| fs::read(folder.path().join(name));
     run.stderr = read(STDERR)?;
     if let Some(talk) = &mut run.talk {

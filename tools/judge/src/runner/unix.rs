@@ -50,8 +50,3 @@ pub fn prepare(command: &mut Command, stack_bytes: u64) -> Option<u64> {
     // On macOS a size that the linker has set wins over the limit.
     cfg!(target_os = "linux").then_some(allowed)
 }
-
-/// Whether the process that started this one has ended.
-pub fn is_orphaned(parent: u32) -> bool {
-    std::os::unix::process::parent_id() != parent
-}

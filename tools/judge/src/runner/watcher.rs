@@ -1,10 +1,15 @@
-//! The process that starts one program, or a program and its interactor, and sees them to the end.
+//! The process that starts a program, or a program and its interactor, and sees them to the end.
+//!
+//! It reads one job from each line of stdin, and ends when stdin does. Its replies are lines of JSON:
+//! first its folder, and then the run of each job.
 
+use std::io::Write;
 use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 use std::{env, fs, io, mem, process, thread};
 
-use anyhow::{bail, Result};
+use anyhow::{bail, Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::failure::Failure;
@@ -12,11 +17,8 @@ use super::launch::Launch;
 use super::process::{Files, Process, SAMPLE_EVERY};
 use super::relay::{Relay, Speaker};
 use super::run::{Run, Talk};
-use super::system;
 
 pub const FLAG: &str = "--watch";
-/// How the name of a job's folder starts.
-pub const FOLDER: &str = "boj-run-";
 // The files in a job's folder.
 pub const STDIN: &str = "stdin";
 pub const STDOUT: &str = "stdout";
@@ -31,30 +33,50 @@ pub struct Job {
     pub program: Launch,
     pub interactor: Option<Launch>,
     pub folder: PathBuf,
-    /// The process that waits for the result.
-    pub asker: u32,
 }
 
-/// If this process was started as a watcher, does that work, prints the result and exits.
+/// If this process was started as a watcher, does that work and exits.
 pub fn watch_if_asked() {
     if env::args_os().nth(1).is_none_or(|first| first != FLAG) {
         return;
     }
-    let job = env::args().nth(2).unwrap_or_default();
-    let reply: Result<Run, String> = watch(&job).map_err(|error| format!("{error:#}"));
-    match serde_json::to_writer(io::stdout(), &reply) {
-        Ok(()) => process::exit(0),
-        Err(_) => process::exit(1),
-    }
+    // If a reply cannot be written, nobody is left to be told of that.
+    let _ = match tempfile::tempdir() {
+        Ok(folder) => reply(Ok(folder.path())).and_then(|()| do_jobs()),
+        Err(error) => reply::<()>(Err(error).context("cannot make a temporary folder")),
+    };
+    process::exit(0)
 }
 
-fn watch(job_as_json: &str) -> Result<Run> {
+fn do_jobs() -> Result<()> {
+    let (sender, jobs) = mpsc::channel::<String>();
+    thread::spawn(move || {
+        for line in io::stdin().lines().map_while(Result::ok) {
+            let _ = sender.send(line);
+        }
+    });
+    for job in &jobs {
+        reply(watch(&job, &jobs))?;
+    }
+    Ok(())
+}
+
+fn reply<T: Serialize>(result: Result<T>) -> Result<()> {
+    let result: Result<T, String> = result.map_err(|error| format!("{error:#}"));
+    let line = serde_json::to_string(&result)? + "\n";
+    Ok(io::stdout().write_all(line.as_bytes())?)
+}
+
+fn watch(job_as_json: &str, later_jobs: &Receiver<String>) -> Result<Run> {
     let job: Job = serde_json::from_str(job_as_json)?;
     let mut watched = Watched::start(&job)?;
     let started = Instant::now();
     let mut idleness = Idleness::since(started);
     loop {
-        give_up_if_orphaned(&job)?;
+        // The error drops the processes, which kills them.
+        if later_jobs.try_recv() == Err(TryRecvError::Disconnected) {
+            bail!("the tool has ended");
+        }
         watched.check()?;
         idleness.update(watched.time_worked());
         let Some(running) = watched.first_running() else {
@@ -172,17 +194,4 @@ impl Idleness {
             self.worked_until_then = worked;
         }
     }
-}
-
-/// The error drops the processes, which kills them.
-fn give_up_if_orphaned(job: &Job) -> Result<()> {
-    if !system::is_orphaned(job.asker) {
-        return Ok(());
-    }
-    // The job comes from the command line, so only a folder with our kind of name is removed.
-    let name = job.folder.file_name().unwrap_or_default();
-    if name.to_string_lossy().starts_with(FOLDER) {
-        fs::remove_dir_all(&job.folder)?;
-    }
-    bail!("the tool has ended")
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::os::windows::io::AsRawHandle;
+use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 
 use win32job::{ExtendedLimitInfo, Job};
@@ -36,17 +37,13 @@ impl Group {
 /// Does nothing: the job of a [`Group`] ends with its parent anyway.
 pub fn end_group_with_stdin() {}
 
-/// Changes nothing: Ctrl-C reaches every process of the console, which is what we want.
+/// Gives the child a process group of its own, so that Ctrl-C passes it by.
 pub fn isolate(command: &mut Command) -> &mut Command {
-    command
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP)
 }
 
 /// The linker sets the stack here, so its size is not known when a program starts.
 pub fn prepare(_command: &mut Command, _stack_bytes: u64) -> Option<u64> {
     None
-}
-
-/// Ctrl-C ends a watcher together with the tool, so a watcher need not look for that.
-pub fn is_orphaned(_parent: u32) -> bool {
-    false
 }
