@@ -4,8 +4,9 @@
 //!
 //! 1. Any helper has to compile, start, and end well within its limits. On Linux its stack may take
 //!    all of its memory.
-//! 2. A reference has to pass the samples. It may run out of time on some, if it passes another.
-//! 3. Over 50 seeds, one of the solver's generators has to print different inputs.
+//! 2. A reference has to pass the samples. It may run out of time on some, or fail those that the
+//!    validator rejects, if it passes another.
+//! 3. The solver's generators must not print the same input for every seed.
 //! 4. A checker has to reject an empty output, unless the answer is empty.
 //! 5. Without `checker_protocol`, an output that a checker accepts also has to pass with output and
 //!    answer exchanged, since it may be one of BOJ's.
@@ -94,7 +95,7 @@ impl Helper {
     /// `files` are pairs of a name and a content.
     pub(crate) fn with_files(&self, files: &[(&str, &[u8])]) -> Result<WithFiles> {
         let mut launch = self.launch.clone();
-        let folder = tempfile::tempdir()?;
+        let folder = runner::scratch_folder()?;
         for (name, content) in files {
             let path = folder.path().join(name);
             fs::write(&path, content)?;

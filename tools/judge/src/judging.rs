@@ -95,11 +95,13 @@ impl Judge {
         if is_interactive {
             return Ok(Verdict::ACCEPTED);
         }
-        Ok(verdict::by_comparison(
-            &answer,
-            &run.stdout,
-            self.settings.tolerance,
-        ))
+        let verdict = verdict::by_comparison(&answer, &run.stdout, self.settings.tolerance);
+        if verdict.code == Code::Pe && case.ignores_padding {
+            let answer = text::trimmed(&answer);
+            let output = text::trimmed(&run.stdout);
+            return Ok(verdict::by_comparison(&answer, &output, None));
+        }
+        Ok(verdict)
     }
 
     /// What cleaning takes from an answer, such as a no-break space, may belong to it. A checker

@@ -33,21 +33,28 @@ impl Reference {
             return Ok(None);
         };
         let helper = compilers.helper_from("reference", file)?;
-        ensure_passes(&helper, judge, &samples::list_all(&settings.folders)?)?;
+        let samples = samples::list_all(&settings.folders)?;
+        ensure_passes(&helper, judge, &samples, |_| true)?;
         Ok(Some(Reference { helper }))
     }
 }
 
-/// Fails unless the helper passes the samples. A reference may be slow, so it may run out of
-/// time on some, as long as it passes one.
-pub fn ensure_passes(helper: &Helper, judge: &Judge, samples: &[Sample]) -> Result<()> {
+/// Fails unless the helper passes the samples. It may run out of time on some, and fail those that
+/// are not legal, as long as it passes one.
+pub fn ensure_passes(
+    helper: &Helper,
+    judge: &Judge,
+    samples: &[Sample],
+    is_legal: impl Fn(&[u8]) -> bool,
+) -> Result<()> {
     let mut has_passed = false;
-    let mut time_out: Option<anyhow::Error> = None;
+    let mut excused: Option<anyhow::Error> = None;
     for sample in samples {
         if !sample.input_path.exists() || !sample.answer_path.exists() {
             continue;
         }
-        let case = sample.read()?;
+        let mut case = sample.read()?;
+        case.ignores_padding = true;
         let occasion = format!("the sample {}", sample.name);
         let run = helper.run(&[], &case.input, &occasion)?;
         let verdict = judge.verdict(&run, &case)?;
@@ -57,13 +64,13 @@ pub fn ensure_passes(helper: &Helper, judge: &Judge, samples: &[Sample]) -> Resu
         }
         let reason = format!("{}\n{}", verdict.code, verdict.details);
         let error = helper.blame(&occasion, &reason, &case.input, &run);
-        if verdict.code != Code::Tle {
+        if verdict.code != Code::Tle && is_legal(&case.input) {
             return Err(error);
         }
-        time_out = Some(error);
+        excused = Some(error);
     }
-    match time_out {
-        Some(error) if !has_passed => Err(error),
+    match excused {
+        Some(error) if !has_passed => bail!("{error}It passes no sample, and so is untried"),
         _ => Ok(()),
     }
 }
@@ -81,6 +88,7 @@ pub fn load_case(
     if let (None, Some(reference)) = (&case.answer, reference) {
         let occasion = format!("the sample {}", sample.name);
         case.answer = Some(reference.helper.output(&[], &case.input, &occasion)?);
+        case.ignores_padding = true;
     }
     Ok(case)
 }

@@ -27,10 +27,14 @@ pub struct Sample {
 }
 
 /// An input, and the right output for it if that is known.
+#[derive(Default)]
 pub struct Case {
     pub input: Vec<u8>,
     /// The answer is not cleaned: a solution may have to print what cleaning would take away.
     pub answer: Option<Vec<u8>>,
+    /// Whether white space at the ends of lines is overlooked. It is where a reference has printed
+    /// the answer or the output, since only the samples can tell how a problem wants its lines to end.
+    pub ignores_padding: bool,
 }
 
 impl Sample {
@@ -69,7 +73,11 @@ impl Sample {
         if self.answer_path.exists() {
             answer = Some(text::read_as_saved(&self.answer_path)?);
         }
-        Ok(Case { input, answer })
+        Ok(Case {
+            input,
+            answer,
+            ignores_padding: false,
+        })
     }
 
     /// Asked only about a sample that failed, since one that passes may hold any bytes.

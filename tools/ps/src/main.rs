@@ -69,7 +69,7 @@ enum Cli {
     Fetch(fetch::Args),
     /// Search for an input on which a solution fails
     ///
-    /// Your own helpers come first. After `fetch`, what you lack is taken from testcase-ac (MIT licence): this
+    /// After `fetch`, the helpers of testcase-ac (MIT licence) take part beside your own: this
     /// command then compiles and runs other people's programs, with your rights.
     Stress(stress::Args),
     /// Write a solution as one file that BOJ compiles

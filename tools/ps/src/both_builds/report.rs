@@ -15,7 +15,7 @@ pub struct Report {
     /// The run of the judge's build. The places on its stderr are in the solver's files.
     pub run: Run,
     /// Whether an answer or an interactor has decided, and not just the way in which the run ended.
-    pub(super) is_judged: bool,
+    pub is_judged: bool,
     pub(super) finding: Option<Finding>,
     /// Warnings and hints, which change no verdict.
     pub notes: Vec<String>,

@@ -42,7 +42,7 @@ use crate::{hints, store};
 pub use checked::{CheckedBuild, Overflow};
 use crates::Crates;
 pub use judges::JudgesBuild;
-pub use solution::{Program, Started, STACK_BYTES};
+pub use solution::{spawn_builder, Program, Started, STACK_BYTES};
 
 /// Builds one problem's solution and helpers.
 #[derive(Clone)]

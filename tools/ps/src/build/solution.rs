@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::atomic::Ordering;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::thread::{self, JoinHandle, Scope, ScopedJoinHandle};
 
 use anstream::eprint;
 use anyhow::{bail, Result};
@@ -20,6 +20,16 @@ pub const STACK_BYTES: usize = 256 << 20;
 
 const NOTE_ON_CHECKS: &str =
     "note: if the bundle compiles and only the checked build does not, `--no-checks` skips that\n";
+
+/// Starts a thread that may bundle a program, and so needs a large stack.
+pub fn spawn_builder<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> ScopedJoinHandle<'scope, T> {
+    let thread = thread::Builder::new().stack_size(STACK_BYTES);
+    let started = thread.spawn_scoped(scope, work);
+    started.expect("the system starts a thread")
+}
 
 pub struct Program {
     pub judges: JudgesBuild,

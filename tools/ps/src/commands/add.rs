@@ -48,7 +48,11 @@ fn from_files(input: &Path, output: Option<&Path>, is_interactive: bool) -> Resu
         Some(output) => Some(text::decode(&text::read_as_saved(output)?)),
         None => None,
     };
-    Ok(Case { input, answer })
+    Ok(Case {
+        input,
+        answer,
+        ..Case::default()
+    })
 }
 
 fn from_prompt(is_interactive: bool) -> Result<Case> {
@@ -56,7 +60,7 @@ fn from_prompt(is_interactive: bool) -> Result<Case> {
         let [input] = paste::ask(["interactor's input"])?;
         return Ok(Case {
             input: text::normalize(&input),
-            answer: None,
+            ..Case::default()
         });
     }
     let [input, answer] = paste::ask(["input", "expected output"])?;
@@ -68,6 +72,7 @@ fn from_prompt(is_interactive: bool) -> Result<Case> {
     Ok(Case {
         input: text::normalize(&input),
         answer: Some(answer),
+        ..Case::default()
     })
 }
 

@@ -67,7 +67,7 @@ fn inputs_for(args: &Args, problem: &Problem) -> Result<Vec<Input>> {
 fn run_on(input: &Input, builds: &mut BothBuilds<'_>) -> Result<Outcome> {
     let case = Case {
         input: read(input)?,
-        answer: None,
+        ..Case::default()
     };
     let report = builds.run(&case)?;
     write_to_stdout(&report.run.stdout)?;

@@ -31,6 +31,24 @@ pub enum Rank {
     DebugPrint,
 }
 
+/// Cuts `text` so that a terminal holds it together with `others`. A pipe gets all of it.
+pub fn fitted_beside(text: &str, others: &str) -> String {
+    let Some(size) = terminal_size() else {
+        return text.to_owned();
+    };
+    // The cursor takes a row too. Among very many others, the text still gets a third of the rows.
+    let rows_left = size.rows.saturating_sub(size.rows_of(others) + 1);
+    fit::cut(text, size.with_rows(rows_left.max(size.rows / 3)))
+}
+
+fn terminal_size() -> Option<Size> {
+    let (rows, columns) = Term::stdout().size_checked()?;
+    Some(Size {
+        rows: rows.into(),
+        columns: columns.into(),
+    })
+}
+
 pub struct Screen {
     /// The rows that are ours to fill, and their width. It is `None` under rule 3.
     size: Option<Size>,
@@ -43,10 +61,8 @@ pub struct Screen {
 impl Screen {
     /// The command will print `rows_after` more rows below the verdict.
     pub fn new(rows_after: usize) -> Screen {
-        let size = Term::stdout().size_checked().map(|(rows, columns)| Size {
-            rows: usize::from(rows).saturating_sub(FIXED_ROWS + rows_after),
-            columns: columns.into(),
-        });
+        let kept_rows = FIXED_ROWS + rows_after;
+        let size = terminal_size().map(|size| size.with_rows(size.rows.saturating_sub(kept_rows)));
         Screen {
             size,
             ..Screen::unbounded()

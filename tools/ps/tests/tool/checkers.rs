@@ -79,6 +79,7 @@ fn an_interactor_judges_the_conversation() {
         "src/bin/p1.rs",
         example.replace("read::<u64>()", "read::<u64>().min(2)"),
     );
+    sandbox.write("samples/p1/1.in", "2 2");
     sandbox.write(
         "gen.rs",
         r#"fn main() { println!("{0} {0}", std::env::args().last().unwrap()); }"#,
@@ -189,5 +190,9 @@ fn a_checker_is_asked_however_the_answer_was_saved_but_not_without_one() {
     );
     sandbox
         .ps(&["stress", "1", "--runs", "3"])
-        .expect(0, &["the checker `checker.rs` is not run"]);
+        .expect(2, &["rejects the expected answer itself"]);
+    std::fs::remove_file(sandbox.root.join("samples/p1/1.out")).unwrap();
+    sandbox
+        .ps(&["stress", "1", "--runs", "3"])
+        .expect(0, &["nothing was compared"]);
 }

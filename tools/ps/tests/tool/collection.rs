@@ -6,13 +6,13 @@ use crate::own_repository::{ps, repository};
 use crate::rebuilding::script;
 use crate::sandbox::{std_program, Said, Sandbox, SUM};
 
-const WRONG_FROM_6: &str = r#"println!("{}", a.min(5) + b);"#;
-const GENERATOR: (&str, &str) = (
+pub const WRONG_FROM_6: &str = r#"println!("{}", a.min(5) + b);"#;
+pub const GENERATOR: (&str, &str) = (
     "generator_1.py",
     "import sys\n[seed] = sys.argv[1:]\nprint(seed, 1)",
 );
-const REFERENCE: (&str, &str) = ("correct_1.py", "print(sum(map(int, input().split())))");
-const METADATA: (&str, &str) = (
+pub const REFERENCE: (&str, &str) = ("correct_1.py", "print(sum(map(int, input().split())))");
+pub const METADATA: (&str, &str) = (
     "metadata.yaml",
     "title: \"A+B\"\ntimeLimitMs: 500\nmemoryLimitMb: 64\nisSpecialJudge: false",
 );
@@ -21,7 +21,7 @@ const HEADER: &str = "#include <stdio.h>\nint number(char *file) { int n = 0; fs
 const CHECKER: (&str, &str) = ("checker.c", "#include \"testlib.h\"\nint main(int n, char **files) { return number(files[2]) != number(files[3]); }");
 
 /// With these files for problem 1000.
-fn collection(files: &[(&str, &str)]) -> Sandbox {
+pub fn collection(files: &[(&str, &str)]) -> Sandbox {
     let collection = Sandbox::empty();
     collection.write("third_party/testlib/testlib.h", HEADER);
     collection.write("testcase/boj/1001/metadata.yaml", "");
@@ -31,12 +31,12 @@ fn collection(files: &[(&str, &str)]) -> Sandbox {
     collection
 }
 
-fn fetch(sandbox: &Sandbox, collection: &Sandbox) -> Said {
+pub fn fetch(sandbox: &Sandbox, collection: &Sandbox) -> Said {
     ps(sandbox, "", &["fetch", "--from", &collection.publish()]).expect(0, &[])
 }
 
 /// A repository with a solution of 1000, after a fetch.
-fn fetched(body: &str, files: &[(&str, &str)]) -> Option<Sandbox> {
+pub fn fetched(body: &str, files: &[(&str, &str)]) -> Option<Sandbox> {
     if !has_languages() {
         return None;
     }
@@ -45,11 +45,11 @@ fn fetched(body: &str, files: &[(&str, &str)]) -> Option<Sandbox> {
     Some(sandbox)
 }
 
-fn stress(sandbox: &Sandbox) -> Said {
+pub fn stress(sandbox: &Sandbox) -> Said {
     ps(sandbox, "", &["stress", "1000", "--runs", "12"])
 }
 
-fn saved(sandbox: &Sandbox) -> String {
+pub fn saved(sandbox: &Sandbox) -> String {
     let names = judge::folder::visible_entries(&sandbox.root.join("samples/p1000")).unwrap();
     Vec::from_iter(names).join(" ")
 }
@@ -63,28 +63,20 @@ fn after_a_fetch_one_command_finds_and_saves_the_counterexample() {
     stress(&sandbox).expect(2, &["no generator", "boj-ps fetch`"]);
     let said = fetch(&sandbox, &collection(&[GENERATOR, REFERENCE, METADATA]));
     assert!(said.stdout.ends_with("has 2 problems\n"), "{}", said.stdout);
-    stress(&sandbox).expect(1, &[
-        "using from testcase-ac the generator `generator_1.py`, the reference `correct_1.py`, the limits\n",
-        "WA ",
-        "the answer is that of the testcase-ac reference `correct_1.py`",
-        "delete samples/p1000/2.in and samples/p1000/2.out",
-    ]);
+    stress(&sandbox).expect(
+        1,
+        &[
+            "using testcase-ac's generator_1.py, correct_1.py\n",
+            "of 0.5 s",
+            "WA ",
+            "the answer is that of the testcase-ac reference `correct_1.py`",
+            "delete samples/p1000/2.in and samples/p1000/2.out",
+        ],
+    );
     assert_eq!(saved(&sandbox), "1.in 1.out 2.in 2.out");
     assert_eq!(
         sandbox.read("samples/p1000/2.in") + &sandbox.read("samples/p1000/2.out"),
         "6 1\n7\n"
-    );
-
-    sandbox.write(
-        "samples/p1000/gen.py",
-        "import sys\nprint(sys.argv[1], sys.argv[2] + '00')",
-    );
-    stress(&sandbox).expect(
-        1,
-        &[
-            "using of your own the generator `gen.py`; from testcase-ac the reference",
-            "size",
-        ],
     );
 }
 
@@ -118,8 +110,9 @@ fn a_fetch_that_fails_or_is_killed_leaves_the_last_copy_and_a_good_one_replaces_
     }
     stress(&sandbox).expect(1, &["WA "]);
 
+    sandbox.write("1000.rs", std_program(SUM));
     fetch(&sandbox, &collection(&[]));
-    stress(&sandbox).expect(2, &["testcase-ac does not have 1000", "gen.py"]);
+    stress(&sandbox).expect(2, &["testcase-ac has none for this problem", "gen.py"]);
     let clones = std::fs::read_dir(sandbox.root.join("../cache/boj-ps/testcase-ac/clone")).unwrap();
     assert_eq!(
         clones
@@ -134,7 +127,10 @@ fn a_language_that_we_cannot_run_is_named() {
     let Some(sandbox) = fetched(SUM, &[GENERATOR, ("correct.kt", "")]) else {
         return;
     };
-    stress(&sandbox).expect(0, &["compared nothing", "has only correct.kt", "ref.py"]);
+    stress(&sandbox).expect(
+        0,
+        &["nothing was compared", "has only correct.kt", "ref.py"],
+    );
 }
 
 #[test]
@@ -147,18 +143,25 @@ fn an_input_that_the_validator_rejects_is_no_counterexample() {
         return;
     };
     stress(&sandbox).expect(
-        2,
+        0,
         &[
-            "nothing saved",
-            "`validator.py` rejects the input of seed 6",
-            "too large",
+            "5 passed",
+            "7 illegal",
+            "`validator.py` rejects generator_1.py, seed 6",
         ],
     );
-    ps(&sandbox, "", &["stress", "1000", "--runs", "7"])
-        .expect(0, &["no difference in 5 runs", "could not be used (2)"]);
-    assert_eq!(saved(&sandbox), "1.in 1.out");
-    // It has no say on the solver's own inputs.
-    sandbox.write("samples/p1000/gen.py", "import sys\nprint(sys.argv[1], 1)");
+    // The solver's generator is held to the same rule, and is at fault.
+    sandbox.write("samples/p1000/gen.py", "import sys\nprint(sys.argv[1], 2)");
+    stress(&sandbox).expect(
+        2,
+        &[
+            "rejects gen.py, seed 6",
+            "too large",
+            "a helper of yours is at fault",
+        ],
+    );
+    assert_eq!(saved(&sandbox), "1.in 1.out gen.py");
+    sandbox.write("samples/p1000/validator.py", up_to(6));
     stress(&sandbox).expect(1, &["created samples/p1000/2.in"]);
 }
 
@@ -174,14 +177,13 @@ fn references_that_disagree_prove_nothing_and_are_built_only_for_a_difference() 
     };
     ps(&sandbox, "", &["stress", "1000", "--runs", "5"])
         .expect(0, &[])
-        .without("correct_2.py");
+        .without("`correct_2.py`");
     stress(&sandbox).expect(
         2,
         &[
-            "nothing saved",
+            "unconfirmed, and not saved",
             "`correct_1.py` (+) disagrees with the testcase-ac reference `correct_0.py` (-)",
-            "`correct_00.py` failed on the sample 1: WA; it is left out",
-            "`correct_2.py` cannot be used",
+            "`correct_00.py` failed on the sample 1: WA",
         ],
     );
     assert_eq!(saved(&sandbox), "1.in 1.out");
@@ -191,12 +193,12 @@ fn references_that_disagree_prove_nothing_and_are_built_only_for_a_difference() 
 fn a_special_judge_without_a_checker_is_not_compared_by_text() {
     let special = ("metadata.yaml", "isSpecialJudge: true");
     let Some(sandbox) = fetched(
-        r#"println!("{}.0", a + b);"#,
+        r#"println!("{}{}", a + b, if b == 1 { ".0" } else { "" });"#,
         &[GENERATOR, REFERENCE, special],
     ) else {
         return;
     };
-    stress(&sandbox).expect(2, &["nothing saved", "Set `tolerance` or `checker`"]);
+    stress(&sandbox).expect(2, &["not saved", "Set `tolerance` or `checker`"]);
     sandbox.write("samples/p1000/problem.toml", "tolerance = 1e-9");
     stress(&sandbox).expect(0, &["no difference"]);
 }
@@ -226,7 +228,7 @@ fn what_is_saved_is_judged_the_same_without_the_collection() {
         "1.in 1.out 2.in 2.out checker.c metadata.yaml"
     );
     stress(&sandbox)
-        .expect(1, &["nothing added"])
+        .expect(1, &["sample 2 fails: MLE"])
         .without("compil");
 
     std::fs::remove_dir_all(sandbox.root.with_file_name("cache")).unwrap();
@@ -320,7 +322,10 @@ fn a_problem_without_input_or_time_limit_gets_one_run() {
     ) else {
         return;
     };
-    sandbox.write("1000.rs", "fn main() { print!(\"4\") }");
+    sandbox.write(
+        "1000.rs",
+        r#"fn main() { print!("{}", 4 - std::io::stdin().lines().count()) }"#,
+    );
     stress(&sandbox).expect(1, &["the empty input", "- 3↵"]);
     assert_eq!(sandbox.read("samples/p1000/2.in"), "");
 }
@@ -339,7 +344,7 @@ fn stored_and_large_inputs_are_tried_too() {
     };
     stress(&sandbox).expect(
         1,
-        &["no difference in 12 runs", "singlegen_1.py\n", "- 901↵"],
+        &["singlegen_1.py\n", "- 901↵", "`singlegen_0.py` failed"],
     );
     sandbox.replace("1000.rs", "a.min(99)", "a - i64::from(a == 50)");
     stress(&sandbox).expect(1, &["testcase_1.txt\n", "- 51↵"]);
@@ -358,6 +363,15 @@ fn a_reference_need_not_pass_a_sample_that_is_illegal() {
     sandbox.write("samples/p1000/mine.in", "-1 2");
     sandbox.write("samples/p1000/mine.out", "1");
     stress(&sandbox).expect(1, &["created samples/p1000/2.in"]);
-    sandbox.write("samples/p1000/mine.in", "1 2");
-    stress(&sandbox).expect(2, &["failed on the sample mine"]);
+    // If every sample is illegal, nothing shows that the reference is right.
+    for name in ["1.in", "1.out", "2.in", "2.out"] {
+        std::fs::remove_file(sandbox.root.join("samples/p1000").join(name)).unwrap();
+    }
+    stress(&sandbox).expect(
+        2,
+        &[
+            "failed on the sample mine",
+            "nothing was compared: no verdict",
+        ],
+    );
 }

@@ -45,18 +45,20 @@ fn stress_takes_the_programs_beside_the_samples() {
         "samples/p1/correct.py",
         "print(sum(map(int, input().split())))",
     );
-    let chosen = [
-        "the generator `generator_a.cpp`",
-        "the generator `gen b.c`",
-        "the reference `correct.py`",
-    ];
     stress()
-        .expect(0, &chosen)
-        .expect(0, &["no difference in 6 runs"])
+        .expect(
+            0,
+            &[
+                "using your gen b.c, generator_a.cpp, correct.py",
+                "4 passed",
+                "no difference",
+            ],
+        )
         .without("notes");
     sandbox.write("samples/p1/second.h", "#define SECOND 8");
     stress().expect(1, &["WA ", "seed 2,", "created samples/p1/2.out"]);
 
+    sandbox.write("src/bin/p1.rs", std_program(SUM));
     let mut without_compiler = sandbox.tool(&["stress", "1"]);
     Said::by(without_compiler.env("CXX", "no-such-compiler"))
         .expect(2, &["no-such-compiler", "CXX"]);
@@ -107,8 +109,8 @@ fn a_broken_checker_is_not_the_solutions_fault() {
         "print(float(sum(map(int, input().split()))))",
     );
     sandbox
-        .ps(&["stress", "1"])
-        .expect(1, &["rejects the expected answer too", "nothing saved"]);
+        .ps(&["stress", "1", "--runs", "3"])
+        .expect(2, &["rejects the expected answer too", "not saved"]);
     sandbox.write("samples/p1/missing.py", "import no_such_module");
     sandbox.write("samples/p1/1.out", "3.0");
     for (role, command) in [
@@ -185,7 +187,7 @@ fn a_folder_of_testcase_ac_works_as_it_is() {
         ("additional_1.in", "4 5"),
         ("metadata.yaml", ""),
         ("a.out", ""),
-        ("validator.cpp", "not needed"),
+        ("validator.cpp", "int main() {}"),
         ("generator_large.kt", ""),
         ("generator.cpp", "#include \"testlib.h\"\nint main(int, char** words) { std::cout << words[1] << \" 1\"; }"),
         ("checker.cpp", "#include \"testlib.h\"\nint main(int, char** files) { return number(files[2]) == number(files[3]) ? 0 : 2; }"),
@@ -208,14 +210,7 @@ fn a_folder_of_testcase_ac_works_as_it_is() {
         .expect(0, &["2 of 2 passed"])
         .without("warning");
     let stress = || sandbox.ps(&["stress", "1", "--runs", "5"]);
-    stress().expect(
-        0,
-        &[
-            "generator_large.kt",
-            "--gen",
-            "`correct.cpp`, by the checker `checker.cpp`",
-        ],
-    );
+    stress().expect(0, &["generator_large.kt", "--gen", "no difference"]);
     sandbox.replace("src/bin/p1.rs", "a + b", "a.min(3) + b");
     sandbox
         .ps(&["test", "1"])

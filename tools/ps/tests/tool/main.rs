@@ -7,6 +7,7 @@ mod bundle;
 mod cargo_test;
 mod checkers;
 mod collection;
+mod conclusions;
 mod conditions;
 mod debugging;
 mod doc_examples;

@@ -98,6 +98,14 @@ fn the_judges_build_adds_what_it_does_differently() {
 }
 
 #[test]
+fn the_verdict_is_the_same_whichever_build_is_ready_first() {
+    let sandbox = Sandbox::with_problem(&std_program("debug_assert!(a > b); print!(\"7\");"));
+    let early = stdout_after_early(&sandbox, "assertion failed");
+    assert!(early.ends_with(": WA\n"), "{early}");
+    sandbox.ps(&["test", "1"]).expect(1, &[": WA\n"]);
+}
+
+#[test]
 fn run_names_each_build_if_it_shows_the_stderr_of_both() {
     let body = r#"eprintln!("{:?}", boj::Shape::new(2, 2).pos(1, 1)); assert!(a < b);"#;
     let sandbox = Sandbox::with_problem(&std_program(&format!("{body} {SUM}")));

@@ -50,6 +50,21 @@ fn shows(screen: &str, phrases: &[&str], last_line: &str) {
     );
 }
 
+#[test]
+fn the_ending_of_stress_fits() {
+    let sandbox = repository(&[("1000.rs", &std_program(r#"println!("{}", a.min(5) + b);"#))]);
+    let generator =
+        r#"fn main() { println!("{} 1{}", std::env::args().nth(1).unwrap(), "\n0".repeat(50)) }"#;
+    sandbox.write("samples/p1000/gen.rs", generator);
+    sandbox.write("samples/p1000/ref.rs", std_program(SUM));
+    let screen = Terminal::start(&sandbox, (24, 80), &["stress", "1000"]).after("p1000: ");
+    shows(
+        &screen,
+        &["1 passed", "5 passed", "seed 6", "- 7↵", "created"],
+        "fails: WA",
+    );
+}
+
 /// The samples 1 to `count` have the inputs `N 2` and 40 long lines more, and the sums as answers.
 fn with_samples(body: &str, count: usize) -> Sandbox {
     let sandbox = repository(&[("1000.rs", &std_program(body))]);

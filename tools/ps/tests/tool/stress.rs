@@ -42,13 +42,18 @@ fn the_first_and_smallest_difference_becomes_a_sample() {
         "21 3\n24\n"
     );
     stress(&sandbox, "my gen.rs", "ref.rs")
-        .expect(1, &["nothing added"])
+        .expect(1, &["p1: sample 2 fails: WA\n"])
+        .without("seed")
         .without("compiled");
 
     sandbox.write("src/bin/p1.rs", std_program(SUM));
     stress(&sandbox, "'my gen.rs' extra", "ref.rs").expect(
         0,
-        &["25/50 runs", "no difference in 50 runs of size 1 to 5"],
+        &[
+            "random         50 passed, up to 5 B",
+            "no large input: write samples/p1/singlegen.py",
+            "p1: no difference on small inputs; no large one was tried\n",
+        ],
     );
 }
 
@@ -57,16 +62,21 @@ fn a_crash_or_a_time_out_is_a_counterexample() {
     let crashing = sandbox(&format!("assert!(a < 4); {SUM}"));
     stress(&crashing, "my gen.rs", "ref.rs")
         .expect(1, &["RE ", "seed 4,", "src/bin/p1.rs:5", "2.out"]);
-    let endless = sandbox("loop {}");
+    let endless = sandbox(&format!(
+        "while b == 1 {{ std::hint::black_box(b); }} {SUM}"
+    ));
     endless.write("samples/p1/problem.toml", "time_limit_seconds = 0.2");
     stress(&endless, "my gen.rs", "ref.rs").expect(1, &["TLE", "seed 1,", "2.out"]);
 }
 
 #[test]
 fn without_a_reference_it_looks_for_panics() {
-    let sandbox = sandbox("println!(\"{}\", a as u8 * 10);");
+    let sandbox = sandbox("println!(\"{}\", (a as u8 * 10) as i64 / 10 + b);");
     let hunt = |runs: &str| sandbox.ps(&["stress", "1", "--gen", "my gen.rs", "--runs", runs]);
-    hunt("25").expect(0, &["no failure in 25 runs", "compared nothing"]);
+    hunt("25").expect(
+        0,
+        &["25 passed", "nothing was compared", "samples/p1/ref.py"],
+    );
     hunt("26").expect(
         1,
         &[
@@ -74,8 +84,8 @@ fn without_a_reference_it_looks_for_panics() {
             "cargo ps run p1 target/judge/p1-stress.in",
         ],
     );
-    // The first failure is "26 100", and the next seed gives a shorter one.
-    assert_eq!(sandbox.read("target/judge/p1-stress.in"), "27 2\n");
+    assert_eq!(sandbox.read("target/judge/p1-stress.in"), "26 100\n");
+    hunt("1").expect(1, &["RE ", "the last failure"]);
     assert!(!sandbox.has("samples/p1/2.in"));
 }
 
@@ -141,6 +151,7 @@ fn helpers_can_be_any_command() {
 fn sizes_reach_the_largest() {
     let sandbox = sandbox(&format!("assert!(b < 100); {SUM}"));
     for runs in ["1", "10"] {
+        let _ = std::fs::remove_file(sandbox.root.join("target/judge/p1-stress.in"));
         sandbox
             .ps(&["stress", "1", "--gen", "my gen.rs", "--runs", runs])
             .expect(1, &["RE ", "size 100"]);
@@ -149,7 +160,7 @@ fn sizes_reach_the_largest() {
 
 #[test]
 fn the_shortest_failing_input_is_saved() {
-    let sandbox = sandbox("println!(\"0\");");
+    let sandbox = sandbox("println!(\"3\");");
     let ignores_size = GENERATOR.replace(
         "args[args.len() - 2], args[args.len() - 1]",
         "1, if args[1] == \"9\" { 5 } else { 5000 }",
@@ -161,7 +172,7 @@ fn the_shortest_failing_input_is_saved() {
 
 #[test]
 fn a_generator_must_vary_unless_another_does() {
-    let sandbox = sandbox("println!(\"0\");");
+    let sandbox = sandbox(r#"println!("{}", a.min(5) + b);"#);
     sandbox.write("samples/p1/gen_fixed.rs", "fn main() { println!(\"5 5\") }");
     sandbox.write("samples/p1/ref.rs", std_program(SUM));
     sandbox
@@ -171,26 +182,18 @@ fn a_generator_must_vary_unless_another_does() {
     sandbox.write("samples/p1/gen_random.rs", GENERATOR);
     sandbox
         .ps(&["stress", "1"])
-        .expect(1, &["WA ", "compared with the reference `ref.rs`"]);
+        .expect(1, &["WA ", "the answer is that of the reference `ref.rs`"]);
 }
 
 #[test]
 fn the_reference_beside_the_samples_serves_any_generator() {
     let sandbox = sandbox(SUM);
     let stress = || sandbox.ps(&["stress", "1", "--gen", "my gen.rs", "--runs", "3"]);
-    sandbox.write("samples/p1/checker.rs", "fn main() {}");
-    stress().expect(
-        0,
-        &["compared nothing", "the checker `checker.rs` is not run"],
-    );
-    std::fs::remove_file(sandbox.root.join("samples/p1/checker.rs")).unwrap();
+    stress().expect(0, &["nothing was compared"]);
     sandbox.write("samples/p1/correct.java", "");
     stress().expect(2, &["--ref \"java samples/p1/correct.java\""]);
     sandbox.write("samples/p1/slow.rs", std_program(SUM));
-    stress().expect(
-        0,
-        &["no difference", "compared with the reference `slow.rs`"],
-    );
+    stress().expect(0, &["no difference", "using your my gen.rs, slow.rs"]);
     sandbox.write(
         "samples/p1/slow.rs",
         std_program("println!(\"{}\", a * b);"),
@@ -201,7 +204,10 @@ fn the_reference_beside_the_samples_serves_any_generator() {
 
 #[test]
 fn an_input_with_one_more_space_is_another_sample() {
-    let sandbox = sandbox("println!(\"0\");");
+    let sandbox = Sandbox::with_problem(
+        r#"fn main() { print!("{}", std::io::read_to_string(std::io::stdin()).unwrap().len() - 1) }"#,
+    );
+    sandbox.write("ref.rs", std_program(SUM));
     sandbox.write("my gen.rs", r#"fn main() { println!("1 2{}", " ".repeat(std::env::args().nth(1).unwrap().parse().unwrap())) }"#);
     stress(&sandbox, "my gen.rs", "ref.rs").expect(1, &["created samples/p1/2.in"]);
     assert_eq!(sandbox.read("samples/p1/2.in"), "1 2 \n");
@@ -224,7 +230,7 @@ fn a_reference_may_be_too_slow_for_some_samples_but_not_for_all() {
 }
 
 #[test]
-fn a_reference_that_runs_out_of_time_on_a_large_size_ends_the_growth() {
+fn a_reference_that_runs_out_of_time_on_a_large_size_gets_no_more_such_inputs() {
     let sandbox = sandbox(SUM);
     sandbox.write(
         "ref.rs",
@@ -232,6 +238,10 @@ fn a_reference_that_runs_out_of_time_on_a_large_size_ends_the_growth() {
     );
     stress(&sandbox, "my gen.rs", "ref.rs").expect(
         0,
-        &["no difference up to size 3", "too slow for seed 31, size 4"],
+        &[
+            "50 passed",
+            "20 of them not compared",
+            "note: the reference `ref.rs` failed on my gen.rs, seed 31, size 4",
+        ],
     );
 }

@@ -72,7 +72,7 @@ fn testcase_files_are_inputs_and_metadata_has_the_limits() {
 }
 
 #[test]
-fn stress_runs_each_single_generator_once_and_first() {
+fn stress_runs_each_single_generator_once_and_early() {
     let sandbox = Sandbox::with_problem(&std_program(r#"println!("{}", a.min(50) + b);"#));
     let prints = |input: &str| {
         format!("fn main() {{ assert_eq!(std::env::args().len(), 1); print!({input:?}) }}")
@@ -85,19 +85,22 @@ fn stress_runs_each_single_generator_once_and_first() {
         .ps(&["test", "1"])
         .expect(0, &["1 of 1 passed"])
         .without("singlegen");
-    let said = sandbox
-        .ps(&["stress", "1"])
-        .expect(0, &[" MB  singlegen_2.rs"]);
-    assert_eq!(said.stdout.matches(" MB  singlegen_1.rs").count(), 1);
+    sandbox.ps(&["stress", "1"]).expect(
+        0,
+        &[
+            "large           2 passed",
+            "no difference from correct.rs\n",
+        ],
+    );
 
     std::fs::remove_file(sandbox.root.join("samples/p1/singlegen_2.rs.out")).unwrap();
     sandbox.write(
         "samples/p1/gen.rs",
-        r#"fn main() { println!("{} 1", std::env::args().nth(1).unwrap()) }"#,
+        r#"fn main() { println!("-{} 1", std::env::args().nth(1).unwrap()) }"#,
     );
-    sandbox
-        .ps(&["stress", "1"])
-        .expect(1, &["WA ", "singlegen_2.rs", "- 61↵"])
-        .without("seed");
+    sandbox.ps(&["stress", "1"]).expect(
+        1,
+        &["WA ", "singlegen_2.rs", "- 61↵", "random         50 passed"],
+    );
     assert_eq!(sandbox.read("samples/p1/2.in"), "60 1");
 }

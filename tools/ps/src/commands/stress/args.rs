@@ -5,23 +5,24 @@ use clap::value_parser;
 use crate::commands::{Checks, Which};
 
 const MOST_RUNS_PER_SIZE: u128 = 10;
+const USUAL_MAX_SIZE: u32 = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     pub which: Which,
-    /// Prints an input, given a seed and a size as its last two arguments: a command, or a .rs, .cpp, .c or .py file [default: gen* in the samples folder, or else testcase-ac's]
+    /// Prints an input, given a seed and a size as its last two arguments: a command, or a .rs, .cpp, .c or .py file [default: gen* in the samples folder, and testcase-ac's]
     #[arg(long = "gen", value_name = "CMD")]
     pub generator: Option<String>,
-    /// Prints the right answer for an input: a command or a file [default: ref*, slow*, correct* or brute* in the samples folder, or else testcase-ac's; without one, look only for panics and time-outs]
+    /// Prints the right answer for an input: a command or a file [default: ref*, slow*, correct* or brute* in the samples folder, and testcase-ac's]
     #[arg(long = "ref", value_name = "CMD")]
     pub reference: Option<String>,
-    /// Stop after this many runs without a failure
+    /// How many random inputs your generators make, and testcase-ac's too
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
     pub runs: u32,
-    /// Sizes grow from 1 up to this
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
-    pub max_size: u32,
+    /// The size that your generators get grows from 1 up to this [default: 100]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub max_size: Option<u32>,
     /// The first seed; each run takes the next
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u32,
@@ -36,7 +37,7 @@ impl Args {
         let seed = u64::from(self.seed) + u64::from(run);
         let run = u128::from(run);
         let last_run = u128::from(self.runs - 1);
-        let most_growth = u128::from(self.max_size - 1);
+        let most_growth = u128::from(self.max_size.unwrap_or(USUAL_MAX_SIZE) - 1);
         let mut growth = most_growth;
         if last_run > 0 {
             growth = most_growth * run * run / (last_run * last_run);

@@ -1,145 +1,245 @@
-//! Makes inputs with the generators.
+//! Makes each kind of input. A generator that fails is blamed, and its input is left out.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anstream::println;
-use anyhow::{bail, ensure, Result};
-use judge::helper::Helper;
-use judge::samples::Sample;
-use judge::text;
+use anyhow::{anyhow, Result};
+use judge::metadata::Metadata;
+use judge::samples::{self, Sample};
+use judge::{cache, text};
 
 use super::args::{Args, Round};
-use super::choice::Chosen;
+use super::candidate::{Candidate, Origin};
+use super::helpers::Helpers;
+use crate::problem::Problem;
 
-/// A generator that prints one input in so many rounds ignores its seed.
-const ROUNDS_TO_VARY: u64 = 50;
+/// So many random inputs come before the large ones, since a short counterexample says more.
+const RUNS_BEFORE_LARGE: u32 = 50;
+/// Generators are given up once they have failed so much more often than not.
+const MOST_FAILURES: u32 = 50;
+/// Generators that print one input in so many runs ignore the seed.
+const RUNS_TO_VARY: u32 = 10;
 
-pub struct Input {
-    /// As in "seed 3, size 1".
+/// The ledger has a row for each, in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Sample,
+    /// The last counterexample that did not become a sample.
+    Kept,
+    /// The only input of a problem that has none.
+    Empty,
+    /// A file of the collection.
+    Stored,
+    Random,
+    /// What a `singlegen*` prints.
+    Large,
+}
+
+impl Kind {
+    pub fn may_be_large(self) -> bool {
+        !matches!(self, Kind::Sample | Kind::Empty | Kind::Random)
+    }
+}
+
+pub struct Input<'a> {
+    pub kind: Kind,
+    /// As in "gen.py, seed 3, size 1".
     pub title: String,
     pub text: Vec<u8>,
-    /// Whether it is the collection's, and so may be illegal.
-    pub is_strangers: bool,
-    /// Where its answer may be.
-    pub answer_file: Option<PathBuf>,
+    pub maker: Option<&'a Candidate<'a>>,
+    /// The file with its answer, and whose that is.
+    pub answer_file: Option<(PathBuf, Origin)>,
 }
 
-impl Input {
-    /// The only input of a problem that has none.
-    pub fn empty() -> Input {
+impl Input<'_> {
+    fn new(kind: Kind, title: String, text: Vec<u8>) -> Self {
         Input {
-            title: "the empty input".to_owned(),
-            text: Vec::new(),
-            is_strangers: false,
+            kind,
+            title,
+            text,
+            maker: None,
             answer_file: None,
         }
     }
 
-    pub fn stored(sample: &Sample) -> Result<Input> {
-        Ok(Input {
-            title: sample.name.clone(),
-            text: text::read(&sample.input_path)?,
-            is_strangers: true,
-            answer_file: Some(sample.answer_path.clone()),
-        })
-    }
-
-    /// `helper` is the built `single`.
-    pub fn of_single(single: &Chosen, helper: &Helper) -> Result<Input> {
-        let name = &single.file.name;
-        Ok(Input {
-            title: name.clone(),
-            text: generate(helper, &[], "its only run")?,
-            is_strangers: single.is_strangers,
-            answer_file: Some(single.file.folder.join(format!("{name}.out"))),
-        })
+    fn with_answer_in(mut self, file: PathBuf, origin: Origin) -> Self {
+        self.answer_file = file.exists().then_some((file, origin));
+        self
     }
 }
 
-pub struct Generators {
-    helpers: Vec<Helper>,
-    pub are_strangers: bool,
+/// Where a counterexample that is no sample is kept.
+pub fn kept_file(problem: &Problem) -> PathBuf {
+    let folder = problem.solution.workspace.tool_folder();
+    folder.join(format!("{}-stress.in", problem.name))
 }
 
-impl Generators {
-    /// `built` has what came of building each of `chosen`. Of the collection's, one is enough.
-    pub fn new(chosen: &[Chosen], built: Vec<Result<Helper>>, args: &Args) -> Result<Generators> {
-        let are_strangers = chosen.iter().any(|generator| generator.is_strangers);
-        let may_fail = are_strangers && built.iter().any(Result::is_ok);
-        let mut helpers: Vec<Helper> = Vec::new();
-        for helper in built {
-            match helper {
-                Ok(helper) => helpers.push(helper),
-                Err(error) if may_fail => println!("note: {error}"),
-                Err(error) => return Err(error),
+pub struct Inputs<'a> {
+    helpers: &'a Helpers<'a>,
+    args: &'a Args,
+    wants_large: AtomicBool,
+}
+
+impl<'a> Inputs<'a> {
+    pub fn new(helpers: &'a Helpers<'a>, args: &'a Args) -> Inputs<'a> {
+        Inputs {
+            helpers,
+            args,
+            wants_large: AtomicBool::new(true),
+        }
+    }
+
+    /// After a failure only shorter inputs are of use.
+    pub fn leave_out_large_ones(&self) {
+        self.wants_large.store(false, Ordering::Relaxed);
+    }
+
+    /// Gives each input to `offer`, until that returns `None`.
+    pub fn offer_all(
+        &self,
+        files: Vec<Input<'a>>,
+        offer: impl Fn(Input<'a>) -> Option<()>,
+    ) -> Option<()> {
+        files.into_iter().try_for_each(&offer)?;
+        // Each origin gets all the runs, so that a generator of the solver's takes none from the others.
+        let generators = &self.helpers.generators;
+        let by_origin = generators.chunk_by(|one, other| one.origin == other.origin);
+        let mut teams = Vec::from_iter(by_origin.map(Team::new));
+        let early_runs = self.args.runs.min(RUNS_BEFORE_LARGE);
+        let mut random = |run: u32| {
+            let round = self.args.round(run);
+            let mut inputs = teams.iter_mut().filter_map(|team| team.new_input(round));
+            inputs.try_for_each(&offer)
+        };
+        (0..early_runs).try_for_each(&mut random)?;
+        for single in &self.helpers.singles {
+            if self.wants_large.load(Ordering::Relaxed) {
+                large_input(single).into_iter().try_for_each(&offer)?;
             }
         }
-        let generators = Generators {
-            helpers,
-            are_strangers,
-        };
-        if !are_strangers && !generators.is_empty() {
-            generators.ensure_variety(args)?;
+        (early_runs..self.args.runs).try_for_each(&mut random)?;
+        teams.iter().for_each(Team::blame_if_monotonous);
+        Some(())
+    }
+
+    /// The inputs that no program makes.
+    pub fn files(&self) -> Result<Vec<Input<'a>>> {
+        let problem = self.helpers.problem;
+        let of_collection = self.helpers.folders_of_collection();
+        let mut inputs = read_all(problem.samples(&[])?, Kind::Sample, Origin::Solver)?;
+        if let Ok(kept) = text::read_as_saved(&kept_file(problem)) {
+            inputs.push(Input::new(Kind::Kept, "the last failure".to_owned(), kept));
         }
-        Ok(generators)
+        for folder in problem.folders().iter().chain(&of_collection) {
+            if Metadata::load(folder)?.output_only {
+                let title = "the empty input".to_owned();
+                inputs.push(Input::new(Kind::Empty, title, Vec::new()));
+                break;
+            }
+        }
+        let stored = samples::list_all(&of_collection)?;
+        inputs.extend(read_all(stored, Kind::Stored, Origin::Collection)?);
+        Ok(inputs)
+    }
+}
+
+fn read_all<'a>(samples: Vec<Sample>, kind: Kind, origin: Origin) -> Result<Vec<Input<'a>>> {
+    let mut inputs: Vec<Input<'a>> = Vec::new();
+    for sample in samples {
+        if sample.input_path.exists() {
+            let title = format!("{} {}", origin.title_of("sample"), sample.name);
+            let input = Input::new(kind, title, text::read(&sample.input_path)?);
+            inputs.push(input.with_answer_in(sample.answer_path, origin));
+        }
+    }
+    Ok(inputs)
+}
+
+fn large_input<'a>(single: &'a Candidate<'a>) -> Option<Input<'a>> {
+    let name = &single.file.name;
+    let text = generate(single, &[], "its only run")?;
+    let mut input = Input::new(Kind::Large, name.clone(), text);
+    input.maker = Some(single);
+    Some(input.with_answer_in(
+        single.file.folder.join(format!("{name}.out")),
+        single.origin,
+    ))
+}
+
+/// The generators of one origin, which take turns by the seed.
+struct Team<'a> {
+    generators: &'a [Candidate<'a>],
+    /// The hash of each input so far.
+    seen: HashSet<u64>,
+    successes: u32,
+    failures: u32,
+}
+
+impl<'a> Team<'a> {
+    fn new(generators: &'a [Candidate<'a>]) -> Team<'a> {
+        Team {
+            generators,
+            seen: HashSet::new(),
+            successes: 0,
+            failures: 0,
+        }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.helpers.is_empty()
+    /// An input that has been made before is left out.
+    fn new_input(&mut self, round: Round) -> Option<Input<'a>> {
+        if self.failures >= self.successes + MOST_FAILURES {
+            return None;
+        }
+        let Some(input) = self.input(round) else {
+            self.failures += 1;
+            return None;
+        };
+        self.successes += 1;
+        self.seen.insert(cache::hash(&input.text)).then_some(input)
     }
 
-    /// The generators take turns, by the seed.
-    pub fn input(&self, round: Round) -> Result<Input> {
-        let turn = round.seed.wrapping_sub(1) as usize % self.helpers.len();
-        self.input_from(&self.helpers[turn], round)
-    }
-
-    /// The collection's generators get no size, since some take a second argument for something else.
-    fn input_from(&self, generator: &Helper, round: Round) -> Result<Input> {
-        let mut title = format!("seed {}", round.seed);
+    fn input(&self, round: Round) -> Option<Input<'a>> {
+        let generators = self.generators.iter();
+        let usable = Vec::from_iter(generators.filter(|generator| generator.built().is_some()));
+        let turn = (round.seed.wrapping_sub(1) as usize).checked_rem(usable.len())?;
+        let generator = usable[turn];
+        let mut occasion = format!("seed {}", round.seed);
         let mut arguments = vec![round.seed];
-        if !self.are_strangers {
-            title += &format!(", size {}", round.size);
+        // Some of the collection's generators take a second argument for something else.
+        if generator.origin == Origin::Solver {
+            occasion += &format!(", size {}", round.size);
             arguments.push(round.size);
         }
-        Ok(Input {
-            text: generate(generator, &arguments, &title)?,
-            title,
-            is_strangers: self.are_strangers,
-            answer_file: None,
-        })
+        let text = generate(generator, &arguments, &occasion)?;
+        let title = format!("{}, {occasion}", generator.file.name);
+        let mut input = Input::new(Kind::Random, title, text);
+        input.maker = Some(generator);
+        Some(input)
     }
 
-    fn ensure_variety(&self, args: &Args) -> Result<()> {
-        let round = |run: u64| Round {
-            seed: u64::from(args.seed) + run,
-            size: u64::from(args.max_size).min(1 + run),
-        };
-        let mut first_inputs: Vec<Vec<u8>> = Vec::new();
-        for generator in &self.helpers {
-            first_inputs.push(self.input_from(generator, round(0))?.text);
+    fn blame_if_monotonous(&self) {
+        let first = &self.generators[0];
+        if first.origin == Origin::Solver && self.seen.len() == 1 && self.successes >= RUNS_TO_VARY
+        {
+            first.blame(&anyhow!(
+                "{} printed the same input for every seed. The seed and the size are its last two arguments",
+                first.name()
+            ));
         }
-        for run in 1..ROUNDS_TO_VARY {
-            for (generator, first_input) in self.helpers.iter().zip(&first_inputs) {
-                if self.input_from(generator, round(run))?.text != *first_input {
-                    return Ok(());
-                }
-            }
-        }
-        let names = Vec::from_iter(self.helpers.iter().map(|generator| generator.name.as_str()));
-        bail!(
-            "{} printed the same input for every seed. The seed and the size are its last two arguments",
-            names.join(" and ")
-        )
     }
 }
 
-fn generate(generator: &Helper, arguments: &[u64], occasion: &str) -> Result<Vec<u8>> {
-    let input = generator.output(arguments, b"", occasion)?;
-    ensure!(
-        !input.is_empty(),
-        "{} failed on {occasion}: it printed nothing",
-        generator.name
-    );
-    Ok(text::normalize(&input))
+fn generate(generator: &Candidate<'_>, arguments: &[u64], occasion: &str) -> Option<Vec<u8>> {
+    let run = generator.run(arguments, b"", occasion)?;
+    if let Some(error) = generator.failure_in(&run, b"", occasion) {
+        generator.blame(&error);
+        return None;
+    }
+    if run.stdout.is_empty() {
+        let name = generator.name();
+        generator.blame(&anyhow!("{name} failed on {occasion}: it printed nothing"));
+        return None;
+    }
+    Some(text::normalize(&run.stdout))
 }

@@ -1,112 +1,138 @@
 //! Tries the solution on one input, and decides what that shows. The first rule that fits decides:
 //!
-//! 1. The solution passes.
-//! 2. The input is the collection's, and its validator rejects it. It is dropped.
-//! 3. The reference or the checker has failed. That ends the command.
-//! 4. The answer is the collection's, and another of its references disagrees, or the problem has
-//!    several right answers and nothing to judge them. Nobody can know who is right.
-//! 5. Otherwise it is a counterexample.
+//! 1. The input is illegal, and is not run.
+//! 2. The checker or the interactor fails, so the output is in doubt.
+//! 3. The solution passes. If a further reference has another answer, the output is in doubt.
+//! 4. It fails on one of the solver's samples, which needs no confirming.
+//! 5. It fails, and no validator can say whether the input is legal. That is a doubt too.
+//! 6. Its output differs from an answer that does not count, which is a doubt again.
+//! 7. It fails. A panic, a time-out or too much memory needs no answer.
 
-use anyhow::{ensure, Result};
+use anyhow::Result;
 use judge::diff::excerpt;
 use judge::samples::Case;
 use judge::verdict::Code;
 
-use super::answers::Reply;
-use super::inputs::Input;
-use super::witnesses::Witnesses;
+use super::inputs::{Input, Kind};
+use super::oracle::{Author, Legality, Opinion, Oracle};
 use crate::both_builds::{BothBuilds, Report};
+
+pub enum Outcome {
+    Passed(Box<Tried>),
+    Failed(Box<Tried>),
+    /// The solution may be wrong. The value shows why that could not be confirmed.
+    Unconfirmed(String),
+    Illegal,
+}
 
 /// A case, and what came of it.
 pub struct Tried {
+    pub kind: Kind,
     pub title: String,
     pub case: Case,
-    pub report: Report,
     /// Whose answer the case holds, if it has one.
-    pub author: Option<String>,
-    has_strangers_answer: bool,
+    pub author: Option<Author>,
+    pub report: Report,
 }
 
 impl Tried {
     pub fn text(&self) -> String {
         self.report.text(&self.title, &self.case.input)
     }
-}
 
-/// A text says what was seen.
-pub enum Shown {
-    Pass(Tried),
-    IllegalInput(String),
-    Dispute(String),
-    Failure(Tried),
+    fn unconfirmed(&self, reason: &str) -> Outcome {
+        Outcome::Unconfirmed(format!("{}{reason}", self.text()))
+    }
 }
 
 pub struct Trials<'a> {
     pub builds: BothBuilds<'a>,
-    pub witnesses: Witnesses<'a>,
-    /// Whether the problem is a special judge, and has neither a checker nor a tolerance.
-    pub lacks_checker: bool,
+    pub oracle: &'a Oracle<'a>,
 }
 
 impl Trials<'_> {
-    pub fn on(&mut self, input: &Input, reply: Result<Reply>) -> Result<Shown> {
-        let tried = match reply.and_then(|reply| self.run(input, reply)) {
-            Ok(tried) if tried.report.is_accepted() => return Ok(Shown::Pass(tried)),
-            other => other,
-        };
-        if let Some(objection) = self.witnesses.objection_to_input(input)? {
-            return Ok(Shown::IllegalInput(objection));
+    pub fn on(&mut self, input: &Input<'_>, legality: &Legality) -> Result<Outcome> {
+        if let Legality::Illegal(_) = legality {
+            return Ok(Outcome::Illegal);
         }
-        let tried = tried?;
-        match self.objection_to_answer(&tried)? {
-            Some(objection) => Ok(Shown::Dispute(objection)),
-            None => Ok(Shown::Failure(tried)),
-        }
-    }
-
-    fn run(&mut self, input: &Input, reply: Reply) -> Result<Tried> {
-        let answer = match reply {
-            Reply::Answer(answer) => Some(answer),
-            Reply::Unknown | Reply::TooSlow => None,
-        };
-        let author = answer.as_ref().map(|answer| answer.author.clone());
-        let has_strangers_answer = answer.as_ref().is_some_and(|answer| answer.is_strangers);
+        let (answer, author) = self.oracle.answer_to(input)?.unzip();
         let case = Case {
             input: input.text.clone(),
-            answer: answer.map(|answer| answer.text),
+            answer,
+            ignores_padding: input.kind != Kind::Sample || input.answer_file.is_none(),
         };
-        let report = self.builds.run(&case)?;
-        // An empty answer may be right. If the solution prints something, a broken reference is likelier.
-        let is_blank = |text: &[u8]| text.trim_ascii().is_empty();
-        ensure!(
-            !case.answer.as_deref().is_some_and(is_blank) || is_blank(&report.run.stdout),
-            "the reference printed nothing on {}, unlike the solution\n{}",
-            input.title,
-            excerpt("input", &case.input)
-        );
-        Ok(Tried {
+        let report = match self.builds.run(&case) {
+            Ok(report) => report,
+            Err(error) => return Ok(doubt_on(input, &format!("{error:#}"))),
+        };
+        let tried = Box::new(Tried {
+            kind: input.kind,
             title: input.title.clone(),
             case,
-            report,
             author,
-            has_strangers_answer,
-        })
+            report,
+        });
+        if tried.report.is_doubtful() {
+            return Ok(tried.unconfirmed("the checker may be at fault"));
+        }
+        if tried.report.is_accepted() {
+            return Ok(self.confirm_pass(input, tried));
+        }
+        if input.kind == Kind::Sample {
+            return Ok(Outcome::Failed(tried));
+        }
+        if *legality == Legality::Unknown {
+            return Ok(tried.unconfirmed("the validator could not say whether this input is legal"));
+        }
+        Ok(self.confirm_failure(input, tried))
     }
 
-    fn objection_to_answer(&mut self, tried: &Tried) -> Result<Option<String>> {
+    fn confirm_pass(&self, input: &Input<'_>, tried: Box<Tried>) -> Outcome {
         let Some(author) = &tried.author else {
-            return Ok(None);
+            return Outcome::Passed(tried);
         };
-        if !tried.has_strangers_answer {
-            return Ok(None);
+        match self.oracle.on_pass(input, &tried.case, author) {
+            Opinion::Differs(how) => {
+                doubt_on(input, &format!("{how}`--ref` names the one to trust"))
+            }
+            Opinion::Agrees | Opinion::Silent => Outcome::Passed(tried),
         }
-        if self.lacks_checker && matches!(tried.report.code(), Code::Wa | Code::Pe) {
-            return Ok(Some(format!(
-                "this is a special judge, so another output may be right too. Set `tolerance` or `checker` in problem.toml\n{}",
-                tried.text()
-            )));
-        }
-        self.witnesses
-            .objection_to_answer(&tried.case, &tried.title, author)
     }
+
+    fn confirm_failure(&self, input: &Input<'_>, mut tried: Box<Tried>) -> Outcome {
+        let Some(objection) = self.objection_to_answer(input, &tried) else {
+            return Outcome::Failed(tried);
+        };
+        if matches!(tried.report.code(), Code::Wa | Code::Pe) {
+            return tried.unconfirmed(&objection);
+        }
+        tried.case.answer = None;
+        tried.author = None;
+        Outcome::Failed(tried)
+    }
+
+    /// Why the case's answer does not count, if it does not.
+    fn objection_to_answer(&self, input: &Input<'_>, tried: &Tried) -> Option<String> {
+        let author = tried.author.as_ref()?;
+        if self.oracle.lacks_checker {
+            let reason = "this is a special judge, so another output may be right too.\n\
+                          Set `tolerance` or `checker` in problem.toml";
+            return Some(reason.to_owned());
+        }
+        let is_blank = tried.case.answer.as_ref()?.trim_ascii().is_empty();
+        match self.oracle.on_failure(input, &tried.case, author) {
+            Opinion::Differs(how) => Some(how),
+            // An empty answer may be right, but from a lone reference a mistake is likelier.
+            Opinion::Silent if is_blank && author.reference.is_some() => Some(format!(
+                "{} printed nothing, and no other reference confirms that",
+                author.name
+            )),
+            Opinion::Agrees | Opinion::Silent => None,
+        }
+    }
+}
+
+fn doubt_on(input: &Input<'_>, reason: &str) -> Outcome {
+    let shown = excerpt(&format!("input of {}", input.title), &input.text);
+    Outcome::Unconfirmed(shown + reason)
 }

@@ -95,7 +95,7 @@ impl Session<'_> {
             count: self.samples.len(),
             ..Summary::default()
         };
-        let mut ahead = self.run_ahead(&helpers, &started, &mut summary)?;
+        let mut ahead = self.run_ahead(&helpers, &started)?;
         let program = self.finished(started)?;
         let mut builds = BothBuilds::new(builder, &program, &helpers.judge)?;
         for (index, sample) in self.samples.iter().enumerate() {
@@ -147,12 +147,7 @@ impl Session<'_> {
 
     /// Runs the checked build on the first samples, until the judge's build is ready or one of them
     /// fails or passes a limit.
-    fn run_ahead(
-        &mut self,
-        helpers: &Helpers,
-        started: &Started,
-        summary: &mut Summary,
-    ) -> Result<VecDeque<Progress>> {
+    fn run_ahead(&mut self, helpers: &Helpers, started: &Started) -> Result<VecDeque<Progress>> {
         let mut ahead: VecDeque<Progress> = VecDeque::new();
         let Some(build) = &started.checked else {
             return Ok(ahead);
@@ -171,7 +166,6 @@ impl Session<'_> {
             let checked = Box::new(CheckedRun::new(build, &helpers.judge, &case)?);
             let shown = self.show_early_failure(sample, &case, &checked, &helpers.judge)?;
             let goes_on = shown.is_none() && checked.passed_limit().is_none();
-            summary.first_failure = shown;
             ahead.push_back(Progress::Checked {
                 case,
                 checked,
@@ -234,8 +228,10 @@ impl Session<'_> {
         } else if let Some(code) = shown {
             self.show_after_early(&report, code, &title);
         } else {
-            summary.first_failure.get_or_insert(report.code());
             self.show_failure(&report, &title, &case);
+        }
+        if !report.is_accepted() {
+            summary.first_failure.get_or_insert(report.code());
         }
         summary.wrote_to_stderr |= !report.run.stderr.is_empty();
         summary.left_input_unread |= report.left_input_unread;

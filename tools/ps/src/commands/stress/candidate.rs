@@ -1,0 +1,131 @@
+//! A helper that may take part. One that does not build, crashes or is too slow has no vote, and
+//! what was wrong with it is kept for the report.
+
+use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::time::Duration;
+
+use anyhow::Error;
+use judge::compilers::Compilers;
+use judge::helper::Helper;
+use judge::languages::ProgramFile;
+use judge::runner::{Failure, Run};
+use judge::verdict::Code;
+
+use crate::collection::NAME;
+
+const HELPER_TIME: Duration = Duration::from_secs(10);
+/// After so many time-outs, a helper gets only inputs that are shorter than those.
+const MOST_TIME_OUTS: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Solver,
+    Collection,
+}
+
+impl Origin {
+    /// As in "testcase-ac reference".
+    pub fn title_of(self, role: &str) -> String {
+        match self {
+            Origin::Solver => role.to_owned(),
+            Origin::Collection => format!("{NAME} {role}"),
+        }
+    }
+}
+
+pub struct Candidate<'a> {
+    role: &'static str,
+    pub origin: Origin,
+    /// Its name is the whole command, if a flag has given that.
+    pub file: ProgramFile,
+    compilers: &'a Compilers<'a>,
+    built: OnceLock<Option<Helper>>,
+    record: Mutex<Record>,
+}
+
+#[derive(Default, PartialEq)]
+pub struct Record {
+    /// The first thing that the helper did wrong.
+    pub fault: Option<String>,
+    /// The first input that was too much for it, which is no fault.
+    pub weakness: Option<String>,
+    /// The length of each input on which it ran out of time.
+    time_outs: Vec<usize>,
+}
+
+impl<'a> Candidate<'a> {
+    pub fn new(
+        role: &'static str,
+        origin: Origin,
+        file: ProgramFile,
+        compilers: &'a Compilers<'a>,
+    ) -> Candidate<'a> {
+        Candidate {
+            role,
+            origin,
+            file,
+            compilers,
+            built: OnceLock::new(),
+            record: Mutex::default(),
+        }
+    }
+
+    /// As in "the reference `ref.py`".
+    pub fn name(&self) -> String {
+        let title = self.origin.title_of(self.role);
+        format!("the {title} `{}`", self.file.name)
+    }
+
+    /// The first call builds the helper.
+    pub fn built(&self) -> Option<&Helper> {
+        let build = || {
+            let title = self.origin.title_of(self.role);
+            let built = self.compilers.helper_from(&title, &self.file);
+            let mut helper = built.map_err(|error| self.blame(&error)).ok()?;
+            helper.launch.limits.processor = HELPER_TIME;
+            helper.launch.limits.clock = HELPER_TIME;
+            Some(helper)
+        };
+        self.built.get_or_init(build).as_ref()
+    }
+
+    /// The run may have failed. There is none if the helper cannot start, or is known to be too slow.
+    pub fn run(&self, arguments: &[u64], input: &[u8], title: &str) -> Option<Run> {
+        if self.is_too_slow_for(input) {
+            return None;
+        }
+        let started = self.built()?.run(arguments, input, title);
+        let run = started.map_err(|error| self.blame(&error)).ok()?;
+        if run.failure.as_ref().map(Failure::code) == Some(Code::Tle) {
+            self.record().time_outs.push(input.len());
+        }
+        Some(run)
+    }
+
+    fn is_too_slow_for(&self, input: &[u8]) -> bool {
+        let record = self.record();
+        let no_longer = record
+            .time_outs
+            .iter()
+            .filter(|&&bytes| bytes <= input.len());
+        no_longer.count() >= MOST_TIME_OUTS
+    }
+
+    /// Says how the run has failed, if it has.
+    pub fn failure_in(&self, run: &Run, input: &[u8], title: &str) -> Option<Error> {
+        let reason = format!("it {}\n", run.failure.as_ref()?);
+        Some(self.built()?.blame(title, &reason, input, run))
+    }
+
+    pub fn blame(&self, error: &Error) {
+        self.record().fault.get_or_insert(format!("{error:#}"));
+    }
+
+    pub fn excuse(&self, error: &Error) {
+        self.record().weakness.get_or_insert(format!("{error:#}"));
+    }
+
+    pub fn record(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().expect("nothing panics under this lock")
+    }
+}
