@@ -20,8 +20,6 @@ const DEFAULT_CPP: &str = if cfg!(windows) { "g++" } else { "c++" };
 /// With the second flag GCC drops unused functions before it optimises them. A checker on testlib
 /// then compiles in 2.3 s, against 5.5 s with `-O2`. Clang ignores that flag.
 const OPTIMISATION: [&str; 2] = ["-O1", "-fwhole-program"];
-/// A program on testlib does little work, and with this flag it compiles in 1.7 s.
-const LESS_OPTIMISATION: &str = "-Og";
 /// Without this, a validator on testlib would ask for CRLF on Windows.
 const FOR_LINUX: &str = "-DFOR_LINUX";
 
@@ -64,20 +62,16 @@ impl<'a> Compiler<'a> {
     pub fn build(&self, home: &Path, sources: &Sources) -> Result<Kept<()>> {
         let text = self.preprocess()?;
         let mut code: Vec<u8> = Vec::new();
-        let mut is_on_testlib = false;
         for line in text.split_inclusive(|&byte| byte == b'\n') {
             // The marks only say where the lines were, so a helper that is moved keeps its key.
             if !is_line_mark(line) {
                 code.extend_from_slice(line);
             } else if let Some(file) = own_file_in(line) {
-                is_on_testlib |= file.ends_with(TESTLIB);
                 sources.note(&self.folder().join(file));
             }
         }
         let key = (&self.words, sources::fingerprint(&code));
-        cache::keep(home, key, |folder: &Path| {
-            self.compile(&text, is_on_testlib, folder)
-        })
+        cache::keep(home, key, |folder: &Path| self.compile(&text, folder))
     }
 
     fn preprocess(&self) -> Result<Vec<u8>> {
@@ -92,7 +86,7 @@ impl<'a> Compiler<'a> {
         self.stdout_of(compiler)
     }
 
-    fn compile(&self, text: &[u8], is_on_testlib: bool, folder: &Path) -> Result<()> {
+    fn compile(&self, text: &[u8], folder: &Path) -> Result<()> {
         eprintln!(
             "compiling {}",
             self.source.file_name().unwrap_or_default().display()
@@ -100,9 +94,6 @@ impl<'a> Compiler<'a> {
         let file = folder.join(self.preprocessed_file);
         fs::write(&file, text)?;
         let mut compiler = self.command();
-        if is_on_testlib {
-            compiler.arg(LESS_OPTIMISATION);
-        }
         compiler.arg("-o").arg(folder.join(PROGRAM));
         compiler.arg(&file).arg("-lm");
         self.stdout_of(compiler)?;

@@ -1,11 +1,19 @@
 //! The flags of `stress`, and the seeds and sizes that they call for.
 
+use std::time::{Duration, Instant};
+
 use clap::value_parser;
 
+use super::candidate::Origin;
 use crate::commands::{Checks, Which};
 
 const MOST_RUNS_PER_SIZE: u128 = 10;
 const USUAL_MAX_SIZE: u32 = 100;
+const USUAL_RUNS: u32 = 1000;
+/// So many random inputs come before the large ones, since a short counterexample says more.
+const EARLY_RUNS: u32 = 50;
+/// Some generators of the collection print megabytes, and some solutions fill a table on every run.
+const TIME_OF_LATER_RUNS: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,13 +25,13 @@ pub struct Args {
     /// Prints the right answer for an input: a command or a file [default: ref*, slow*, correct* or brute* in the samples folder, and testcase-ac's]
     #[arg(long = "ref", value_name = "CMD")]
     pub reference: Option<String>,
-    /// How many random inputs your generators make, and testcase-ac's too
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..))]
-    pub runs: u32,
-    /// The size that your generators get grows from 1 up to this [default: 100]
+    /// How many random inputs your generators make, and testcase-ac's too [default: 1000; of testcase-ac's, as many of those as take 15 s]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    runs: Option<u32>,
+    /// The largest size, for your generators and for the inputs made from the validator [default: 100, and the validator's limits]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub max_size: Option<u32>,
-    /// The first seed; each run takes the next
+    /// The first seed; each run takes the next. It also decides the inputs made from the validator
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u32,
     #[command(flatten)]
@@ -31,12 +39,28 @@ pub struct Args {
 }
 
 impl Args {
+    pub fn early_rounds(&self) -> impl Iterator<Item = Round> + '_ {
+        (0..self.runs().min(EARLY_RUNS)).map(|run| self.round(run))
+    }
+
+    /// The solver's generators get all their rounds, since only the last have the largest size.
+    pub fn later_rounds(&self, origin: Origin) -> impl Iterator<Item = Round> + '_ {
+        let started = Instant::now();
+        let is_timed = origin == Origin::Collection && self.runs.is_none();
+        let rounds = (EARLY_RUNS..self.runs()).map(|run| self.round(run));
+        rounds.take_while(move |_| !is_timed || started.elapsed() < TIME_OF_LATER_RUNS)
+    }
+
+    fn runs(&self) -> u32 {
+        self.runs.unwrap_or(USUAL_RUNS)
+    }
+
     /// The size grows with the square of the run, so that most inputs are small and the last one
     /// has the largest size. It also grows at least once every few runs.
-    pub fn round(&self, run: u32) -> Round {
+    fn round(&self, run: u32) -> Round {
         let seed = u64::from(self.seed) + u64::from(run);
         let run = u128::from(run);
-        let last_run = u128::from(self.runs - 1);
+        let last_run = u128::from(self.runs() - 1);
         let most_growth = u128::from(self.max_size.unwrap_or(USUAL_MAX_SIZE) - 1);
         let mut growth = most_growth;
         if last_run > 0 {

@@ -11,6 +11,7 @@ use judge::languages::{GENERATORS, REFERENCES, SINGLE_GENERATORS, VALIDATORS};
 use judge::settings::Settings;
 
 use super::args::Args;
+use super::backwards;
 use super::candidate::{Candidate, Origin};
 use crate::collection::Entry;
 use crate::paths::shown;
@@ -56,6 +57,8 @@ pub struct Helpers<'a> {
     pub singles: Vec<Candidate<'a>>,
     pub references: Vec<Candidate<'a>>,
     pub validators: Vec<Candidate<'a>>,
+    /// The first validator on testlib, made to print inputs.
+    pub backwards: Option<Candidate<'a>>,
     /// What to do about each program of the solver's in a language that we do not build.
     pub not_built: Vec<String>,
 }
@@ -76,11 +79,13 @@ impl<'a> Helpers<'a> {
             singles: Vec::new(),
             references: Vec::new(),
             validators: Vec::new(),
+            backwards: None,
             not_built: Vec::new(),
         };
         helpers.generators = helpers.in_role(&GENERATOR, args.generator.as_deref())?;
         helpers.singles = helpers.in_role(&SINGLE, None)?;
         helpers.validators = helpers.in_role(&VALIDATOR, None)?;
+        helpers.backwards = helpers.first_backwards()?;
         if settings.interactor.is_none() {
             helpers.references = helpers.in_role(&REFERENCE, args.reference.as_deref())?;
         }
@@ -103,6 +108,21 @@ impl<'a> Helpers<'a> {
         generators
             .chain(self.references.first())
             .chain(self.validators.first())
+    }
+
+    fn first_backwards(&self) -> Result<Option<Candidate<'a>>> {
+        for validator in &self.validators {
+            let folder = self.compilers.folder.join("backwards");
+            if let Some(file) = backwards::source_for(&validator.file, &folder)? {
+                return Ok(Some(Candidate::new(
+                    "generator",
+                    validator.origin,
+                    file,
+                    self.compilers,
+                )));
+            }
+        }
+        Ok(None)
     }
 
     fn in_role(&mut self, role: &Role, from_flag: Option<&str>) -> Result<Vec<Candidate<'a>>> {

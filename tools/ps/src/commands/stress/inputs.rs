@@ -10,12 +10,16 @@ use judge::samples::{self, Sample};
 use judge::{cache, text};
 
 use super::args::{Args, Round};
+use super::backwards::{Made, Maker, Sizes};
 use super::candidate::{Candidate, Origin};
 use super::helpers::Helpers;
 use crate::problem::Problem;
 
-/// So many random inputs come before the large ones, since a short counterexample says more.
-const RUNS_BEFORE_LARGE: u32 = 50;
+/// The validator learns from at most so many legal inputs, of at most so many bytes.
+const MOST_EXAMPLES: usize = 30;
+const MOST_BYTES_OF_EXAMPLE: usize = 4000;
+/// The sizes of the random inputs that a validator makes go round from 2 up to this.
+const LARGEST_RANDOM_CAP: u64 = 12;
 /// Generators are given up once they have failed so much more often than not.
 const MOST_FAILURES: u32 = 50;
 /// Generators that print one input in so many runs ignore the seed.
@@ -34,6 +38,9 @@ pub enum Kind {
     Random,
     /// What a `singlegen*` prints.
     Large,
+    /// These two come from the validator, run backwards.
+    Growing,
+    Limits,
 }
 
 impl Kind {
@@ -48,6 +55,8 @@ pub struct Input<'a> {
     pub title: String,
     pub text: Vec<u8>,
     pub maker: Option<&'a Candidate<'a>>,
+    /// These are known if the input comes from the validator.
+    pub sizes: Option<Sizes>,
     /// The file with its answer, and whose that is.
     pub answer_file: Option<(PathBuf, Origin)>,
 }
@@ -59,8 +68,24 @@ impl Input<'_> {
             title,
             text,
             maker: None,
+            sizes: None,
             answer_file: None,
         }
+    }
+
+    fn made(made: Made) -> Self {
+        let mut kind = Kind::Growing;
+        if made.sizes.has_largest_cases() {
+            kind = Kind::Limits;
+        }
+        let title = format!("made from the validator: {}", made.sizes);
+        let mut input = Input::new(
+            kind,
+            title.trim_end_matches([':', ' ']).to_owned(),
+            made.text,
+        );
+        input.sizes = Some(made.sizes);
+        input
     }
 
     fn with_answer_in(mut self, file: PathBuf, origin: Origin) -> Self {
@@ -101,26 +126,70 @@ impl<'a> Inputs<'a> {
         files: Vec<Input<'a>>,
         offer: impl Fn(Input<'a>) -> Option<()>,
     ) -> Option<()> {
-        files.into_iter().try_for_each(&offer)?;
+        let mut examples: Vec<Vec<u8>> = Vec::new();
+        let mut offer_example = |input: Input<'a>| {
+            let is_short = input.kind != Kind::Kept && input.text.len() <= MOST_BYTES_OF_EXAMPLE;
+            if is_short && examples.len() < MOST_EXAMPLES {
+                examples.push([&text::trimmed(&input.text), &b"\n"[..]].concat());
+            }
+            offer(input)
+        };
+        files.into_iter().try_for_each(&mut offer_example)?;
+
         // Each origin gets all the runs, so that a generator of the solver's takes none from the others.
         let generators = &self.helpers.generators;
         let by_origin = generators.chunk_by(|one, other| one.origin == other.origin);
         let mut teams = Vec::from_iter(by_origin.map(Team::new));
-        let early_runs = self.args.runs.min(RUNS_BEFORE_LARGE);
-        let mut random = |run: u32| {
-            let round = self.args.round(run);
-            let mut inputs = teams.iter_mut().filter_map(|team| team.new_input(round));
-            inputs.try_for_each(&offer)
-        };
-        (0..early_runs).try_for_each(&mut random)?;
-        for single in &self.helpers.singles {
-            if self.wants_large.load(Ordering::Relaxed) {
-                large_input(single).into_iter().try_for_each(&offer)?;
-            }
+        for team in &mut teams {
+            team.offer(self.args.early_rounds(), &mut offer_example)?;
         }
-        (early_runs..self.args.runs).try_for_each(&mut random)?;
-        teams.iter().for_each(Team::blame_if_monotonous);
+
+        let mut maker = self.maker(&examples);
+        self.offer_large(&mut maker, &offer);
+        for team in &mut teams {
+            team.offer(self.args.later_rounds(team.origin()), &offer)?;
+            team.blame_if_monotonous();
+        }
+        if teams.iter().all(|team| team.successes == 0) {
+            offer_made_at_random(
+                &mut maker?,
+                self.args.later_rounds(Origin::Collection),
+                &offer,
+            )?;
+        }
         Some(())
+    }
+
+    fn maker(&self, examples: &[Vec<u8>]) -> Option<Maker<'a>> {
+        self.if_large_is_wanted()?;
+        let backwards = self.helpers.backwards.as_ref()?;
+        Maker::new(backwards, examples, self.args.seed, self.args.max_size)
+    }
+
+    /// The sizes grow, so that the first failure is a short one.
+    fn offer_large(
+        &self,
+        maker: &mut Option<Maker<'a>>,
+        offer: impl Fn(Input<'a>) -> Option<()>,
+    ) -> Option<()> {
+        let offer = |input: Input<'a>| offer(input).and(self.if_large_is_wanted());
+        self.if_large_is_wanted()?;
+        if let Some(maker) = maker {
+            offer_made_at_random(maker, self.args.early_rounds(), offer)?;
+            maker.grow(|made| offer(Input::made(made)))?;
+        }
+        self.helpers
+            .singles
+            .iter()
+            .filter_map(large_input)
+            .try_for_each(offer)?;
+        maker
+            .as_mut()?
+            .reach_limits(|made| offer(Input::made(made)))
+    }
+
+    fn if_large_is_wanted(&self) -> Option<()> {
+        self.wants_large.load(Ordering::Relaxed).then_some(())
     }
 
     /// The inputs that no program makes.
@@ -142,6 +211,16 @@ impl<'a> Inputs<'a> {
         inputs.extend(read_all(stored, Kind::Stored, Origin::Collection)?);
         Ok(inputs)
     }
+}
+
+fn offer_made_at_random<'a>(
+    maker: &mut Maker<'_>,
+    rounds: impl Iterator<Item = Round>,
+    offer: impl Fn(Input<'a>) -> Option<()>,
+) -> Option<()> {
+    let caps = rounds.map(|round| 2 + round.seed % (LARGEST_RANDOM_CAP - 1));
+    let mut made = caps.filter_map(|cap| maker.random(cap as i64));
+    made.try_for_each(|made| offer(Input::made(made)))
 }
 
 fn read_all<'a>(samples: Vec<Sample>, kind: Kind, origin: Origin) -> Result<Vec<Input<'a>>> {
@@ -184,6 +263,20 @@ impl<'a> Team<'a> {
             successes: 0,
             failures: 0,
         }
+    }
+
+    fn origin(&self) -> Origin {
+        self.generators[0].origin
+    }
+
+    fn offer(
+        &mut self,
+        rounds: impl Iterator<Item = Round>,
+        offer: impl FnMut(Input<'a>) -> Option<()>,
+    ) -> Option<()> {
+        rounds
+            .filter_map(|round| self.new_input(round))
+            .try_for_each(offer)
     }
 
     /// An input that has been made before is left out.

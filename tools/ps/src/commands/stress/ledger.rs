@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use super::backwards::{Reach, Sizes};
 use super::inputs::Kind;
 use super::trial::{Outcome, Tried};
 
@@ -15,13 +16,16 @@ pub struct Ledger {
     pub failure: Option<Box<Tried>>,
     /// The shortest text of a failure that could not be confirmed.
     pub doubt: Option<String>,
+    pub reach: Reach,
+    /// The sizes that have proved too much for the references.
+    pub too_hard: Vec<Sizes>,
     /// The places of the references that have answered an input that passed.
     pub references: BTreeSet<usize>,
     /// The first warning of each kind on an input that passed, by its words without the numbers.
     pub warnings: BTreeMap<String, String>,
 }
 
-/// The three largest values are those of the inputs that have passed.
+/// The largest values are those of the inputs that have passed.
 #[derive(Default)]
 pub struct Row {
     pub passed: u32,
@@ -29,6 +33,7 @@ pub struct Row {
     pub compared: u32,
     pub illegal: u32,
     pub unconfirmed: u32,
+    pub too_hard: u32,
     pub most_bytes: usize,
     pub most_time: Duration,
     pub most_memory: u64,
@@ -49,6 +54,10 @@ impl Ledger {
             Outcome::Passed(tried) => self.add_pass(&tried),
             Outcome::Failed(tried) => self.failure = Some(tried),
             Outcome::Illegal => self.row(kind).illegal += 1,
+            Outcome::TooHard(sizes) => {
+                self.row(kind).too_hard += 1;
+                self.too_hard.push(sizes);
+            }
             Outcome::Unconfirmed(text) => {
                 self.row(kind).unconfirmed += 1;
                 if self.doubt.as_ref().is_none_or(|old| text.len() < old.len()) {
@@ -66,6 +75,9 @@ impl Ledger {
         row.most_bytes = row.most_bytes.max(tried.case.input.len());
         row.most_time = row.most_time.max(report.run.time);
         row.most_memory = row.most_memory.max(report.run.peak_bytes);
+        if let Some(sizes) = &tried.sizes {
+            self.reach.0.push(sizes.clone());
+        }
         if let Some(author) = &tried.author {
             self.references.extend(author.reference);
         }
@@ -89,7 +101,8 @@ impl Ledger {
     /// The rows in which a large input has passed.
     pub fn large_rows(&self) -> Vec<&Row> {
         let is_large = |(kind, row): &(Kind, &Row)| {
-            matches!(kind, Kind::Large | Kind::Empty) || row.most_bytes > MOST_BYTES_OF_SAMPLE
+            matches!(kind, Kind::Large | Kind::Empty | Kind::Limits)
+                || row.most_bytes > MOST_BYTES_OF_SAMPLE
         };
         self.new_rows()
             .filter(is_large)

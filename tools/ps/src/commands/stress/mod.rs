@@ -15,10 +15,12 @@
 //! | `oracle` | says whether an input is legal, and what its answer is |
 //! | `inputs` | makes each kind of input, in the order in which they are tried |
 //! | `helpers` | finds the programs that take part |
-//! | `candidate` | one such program: builds it, runs it, and remembers what was wrong with it |
+//! | `backwards` | makes inputs from a validator |
 //! | `args` | the flags, seeds and sizes |
+//! | `candidate` | one helper: builds it, runs it, and remembers what was wrong with it |
 
 mod args;
+mod backwards;
 mod candidate;
 mod helpers;
 mod inputs;

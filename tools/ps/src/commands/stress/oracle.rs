@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 use anyhow::{anyhow, Result};
 use judge::diff::{self, excerpt};
 use judge::judging::Judge;
-use judge::runner::{Failure, Run};
+use judge::runner::{Failure, Limits, Run, MB};
 use judge::samples::{Case, Sample};
 use judge::verdict::Code;
 use judge::{reference, text};
@@ -49,6 +49,15 @@ pub enum Opinion {
     Agrees,
     /// The value shows how one differs.
     Differs(String),
+}
+
+/// How the references do on an input, beside the problem's limits.
+#[derive(Default)]
+pub struct Pace {
+    /// A line on the time and the memory of one, if there is any.
+    pub text: String,
+    /// The origin of the last compiled reference, if none of them keeps to the limits.
+    pub over_limit: Option<Origin>,
 }
 
 pub struct Oracle<'a> {
@@ -167,6 +176,49 @@ impl<'a> Oracle<'a> {
             .into_iter();
         witnesses.extend(of_collection.find(|&index| self.passes_samples(index)));
         self.opinion_of(witnesses, input, case, author)
+    }
+
+    pub fn pace_on(&self, input: &Input<'_>) -> Pace {
+        let limits = Limits::of(&self.judge.settings);
+        let mut pace = Pace::default();
+        for (index, reference) in self.helpers.references.iter().enumerate() {
+            let is_compiled = reference
+                .built()
+                .is_some_and(|helper| helper.built.is_some());
+            if !self.passes_samples(index) || !is_compiled && !pace.text.is_empty() {
+                continue;
+            }
+            let run = reference.run(&[], &input.text, &input.title);
+            let (deed, is_over) = match run {
+                Some(Run {
+                    failure: Some(Failure::Crash(_)),
+                    ..
+                }) => ("crashes on it".to_owned(), None),
+                Some(run) if run.failure.is_none() => {
+                    let deed = format!(
+                        "takes {} ms and {} MB",
+                        run.time.as_millis(),
+                        run.peak_bytes.div_ceil(MB)
+                    );
+                    let is_over =
+                        run.time > limits.processor || run.peak_bytes > limits.memory_bytes;
+                    (deed, Some(is_over))
+                }
+                _ => ("is far over the limits".to_owned(), Some(true)),
+            };
+            pace.text = format!("    {} {deed}\n", reference.name());
+            match is_over {
+                Some(false) if is_compiled => {
+                    return Pace {
+                        over_limit: None,
+                        ..pace
+                    }
+                }
+                Some(true) if is_compiled => pace.over_limit = Some(reference.origin),
+                _ => {}
+            }
+        }
+        pace
     }
 
     /// The references before the author have had no vote on this input.

@@ -78,13 +78,37 @@ impl Ending<'_> {
     fn rows(&self) -> String {
         let mut text = String::new();
         for (kind, row) in &self.ledger.rows {
-            text += &format!("{:<13}{}\n", label_of(*kind), self.on_passes(row));
-            let others = on_other_inputs(row);
+            text += &format!("{:<14}{}\n", self.label_of(*kind), self.on_passes(row));
+            let others = on_other_inputs(row, !self.helpers.references.is_empty());
             if !others.is_empty() {
-                text += &format!("{:18}{}\n", "", others.join(", "));
+                text += &format!("{:19}{}\n", "", others.join(", "));
+            }
+        }
+        for sizes in self.ledger.reach.largest() {
+            if !sizes.0.is_empty() {
+                text += &format!("{:19}up to {}\n", "", sizes.beside_limits());
             }
         }
         text
+    }
+
+    fn label_of(&self, kind: Kind) -> &'static str {
+        match kind {
+            Kind::Sample => "samples",
+            Kind::Kept => "last failure",
+            Kind::Empty => "empty input",
+            Kind::Stored => "stored",
+            Kind::Random => "random",
+            Kind::Large => "large",
+            Kind::Growing => "growing",
+            Kind::Limits if self.is_below_limits() => "large cases",
+            Kind::Limits => "at the limits",
+        }
+    }
+
+    /// Whether the validator has limits that no input is known to have reached.
+    fn is_below_limits(&self) -> bool {
+        self.helpers.backwards.is_some() && !self.ledger.reach.is_at_limits()
     }
 
     fn on_passes(&self, row: &Row) -> String {
@@ -117,6 +141,7 @@ impl Ending<'_> {
                 (None, None) => {}
             }
         }
+        notes.extend(self.on_backwards());
         let mut generators = self.helpers.generators.iter();
         if self.args.max_size.is_some() && generators.any(|one| one.origin == Origin::Collection) {
             notes.push(format!(
@@ -125,6 +150,19 @@ impl Ending<'_> {
         }
         errors.extend(notes.iter().map(|note| format!("note: {note}\n")));
         errors
+    }
+
+    /// A validator that cannot run backwards is not at fault.
+    fn on_backwards(&self) -> Option<String> {
+        let record = self.helpers.backwards.as_ref()?.record();
+        if record.fault.is_some() {
+            return Some("the validator uses more of testlib than we can run backwards".to_owned());
+        }
+        if record.weakness.is_some() {
+            return record.weakness.clone();
+        }
+        let has_made_none = self.ledger.reach.0.is_empty() && self.ledger.failure.is_none();
+        has_made_none.then(|| "no legal input could be made from the validator".to_owned())
     }
 
     fn on_guessed_limits(&self, failure: &Tried) -> String {
@@ -184,8 +222,14 @@ impl Ending<'_> {
         let has_compared_large = large_rows.iter().any(|row| row.compared > 0);
         let words = match (has_compared, large_rows.is_empty()) {
             (false, true) => "no failure, but nothing was compared, and no large input was tried",
+            (false, false) if self.is_below_limits() => {
+                "no failure, but nothing was compared, and the limits were not reached"
+            }
             (false, false) => "no failure, but nothing was compared",
             (true, true) => "no difference on small inputs; no large one was tried",
+            _ if has_compared_large && self.is_below_limits() => {
+                "no difference, but the limits were not reached"
+            }
             _ if has_compared_large => return self.full_verdict(),
             _ => "no difference on small inputs; the large ones were not compared",
         };
@@ -209,7 +253,9 @@ impl Ending<'_> {
         let helpers = self.helpers;
         let folder = shown(&helpers.problem.samples_folder);
         let mut advice = String::new();
-        if helpers.generators.is_empty() && !self.ledger.rows.contains_key(&Kind::Empty) {
+        let needs_generator =
+            self.ledger.reach.0.is_empty() && !self.ledger.rows.contains_key(&Kind::Empty);
+        if helpers.generators.is_empty() && needs_generator {
             advice += &self.on_lack_of(&GENERATOR)?;
             advice +=
                 &format!("  write {folder}/gen.py, which prints an input for a seed and a size\n");
@@ -218,8 +264,13 @@ impl Ending<'_> {
             advice += &self.on_lack_of(&REFERENCE)?;
             advice += &format!("  write a slow but sure {folder}/ref.py, or .cpp, .c or .rs\n");
         }
-        if self.ledger.large_rows().is_empty() {
-            advice += &format!("no large input: write {folder}/singlegen.py, which prints one\n");
+        if self.is_below_limits() {
+            advice += &format!(
+                "to reach the limits, write {folder}/singlegen.py, which prints one input\n"
+            );
+        } else if self.ledger.large_rows().is_empty() {
+            advice +=
+                &format!("no large input: write {folder}/validator.cpp, or a singlegen.py there\n");
         }
         Ok(advice)
     }
@@ -248,22 +299,17 @@ fn verdict_on(failure: &Tried) -> String {
     format!("an input of {size} fails: {code}")
 }
 
-fn label_of(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Sample => "samples",
-        Kind::Kept => "last failure",
-        Kind::Empty => "empty input",
-        Kind::Stored => "stored",
-        Kind::Random => "random",
-        Kind::Large => "large",
-    }
-}
-
-fn on_other_inputs(row: &Row) -> Vec<String> {
+fn on_other_inputs(row: &Row, has_reference: bool) -> Vec<String> {
+    let not_compared = if has_reference {
+        row.passed - row.compared
+    } else {
+        0
+    };
     let counts = [
-        (row.passed - row.compared, "of them not compared"),
+        (not_compared, "of them not compared"),
         (row.unconfirmed, "unconfirmed"),
         (row.illegal, "illegal"),
+        (row.too_hard, "too hard for the reference too"),
     ];
     let counts = counts.iter().filter(|(count, _)| *count > 0);
     counts

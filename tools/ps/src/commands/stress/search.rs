@@ -53,7 +53,10 @@ fn try_each(
         }
         progress.start(&input.title);
         let started = Instant::now();
-        let outcome = trials.on(&input, &legality)?;
+        let outcome = match &input.sizes {
+            Some(sizes) if ledger.too_hard.contains(sizes) => Outcome::TooHard(sizes.clone()),
+            _ => trials.on(&input, &legality)?,
+        };
         match outcome {
             Outcome::Unconfirmed(_) => time_in_doubt += started.elapsed(),
             Outcome::Failed(_) => {

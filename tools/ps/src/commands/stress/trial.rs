@@ -2,17 +2,23 @@
 //!
 //! 1. The input is illegal, and is not run.
 //! 2. The checker or the interactor fails, so the output is in doubt.
-//! 3. The solution passes. If a further reference has another answer, the output is in doubt.
+//! 3. The solution passes. On an input made from the validator, that counts only if the real one has
+//!    accepted it. If a further reference has another answer, the output is in doubt.
 //! 4. It fails on one of the solver's samples, which needs no confirming.
 //! 5. It fails, and no validator can say whether the input is legal. That is a doubt too.
 //! 6. Its output differs from an answer that does not count, which is a doubt again.
-//! 7. It fails. A panic, a time-out or too much memory needs no answer.
+//! 7. It takes too much time or memory on an input made from the validator, and so does each compiled
+//!    reference. The validator may allow more than the statement, so that proves nothing. A reference of
+//!    the solver's may be slow on purpose, which leaves a doubt.
+//! 8. It fails. A panic, a time-out or too much memory needs no answer.
 
 use anyhow::Result;
 use judge::diff::excerpt;
 use judge::samples::Case;
 use judge::verdict::Code;
 
+use super::backwards::Sizes;
+use super::candidate::Origin;
 use super::inputs::{Input, Kind};
 use super::oracle::{Author, Legality, Opinion, Oracle};
 use crate::both_builds::{BothBuilds, Report};
@@ -23,21 +29,26 @@ pub enum Outcome {
     /// The solution may be wrong. The value shows why that could not be confirmed.
     Unconfirmed(String),
     Illegal,
+    /// The value is the sizes at which the references are over a limit too.
+    TooHard(Sizes),
 }
 
 /// A case, and what came of it.
 pub struct Tried {
     pub kind: Kind,
     pub title: String,
+    pub sizes: Option<Sizes>,
     pub case: Case,
     /// Whose answer the case holds, if it has one.
     pub author: Option<Author>,
     pub report: Report,
+    /// How the references did on a made input that has failed.
+    pub of_references: String,
 }
 
 impl Tried {
     pub fn text(&self) -> String {
-        self.report.text(&self.title, &self.case.input)
+        self.report.text(&self.title, &self.case.input) + &self.of_references
     }
 
     fn unconfirmed(&self, reason: &str) -> Outcome {
@@ -68,12 +79,17 @@ impl Trials<'_> {
         let tried = Box::new(Tried {
             kind: input.kind,
             title: input.title.clone(),
+            sizes: input.sizes.clone(),
+            of_references: String::new(),
             case,
             author,
             report,
         });
         if tried.report.is_doubtful() {
             return Ok(tried.unconfirmed("the checker may be at fault"));
+        }
+        if tried.report.is_accepted() && input.sizes.is_some() && *legality == Legality::Unknown {
+            return Ok(Outcome::Illegal);
         }
         if tried.report.is_accepted() {
             return Ok(self.confirm_pass(input, tried));
@@ -100,6 +116,22 @@ impl Trials<'_> {
     }
 
     fn confirm_failure(&self, input: &Input<'_>, mut tried: Box<Tried>) -> Outcome {
+        if let Some(sizes) = &input.sizes {
+            let pace = self.oracle.pace_on(input);
+            tried.of_references = pace.text;
+            let is_over_limit = matches!(tried.report.code(), Code::Tle | Code::Mle | Code::Ole);
+            match pace.over_limit {
+                Some(Origin::Collection) if is_over_limit => {
+                    return Outcome::TooHard(sizes.clone())
+                }
+                Some(Origin::Solver) if is_over_limit => {
+                    return tried.unconfirmed(
+                        "your reference is over the limit too, so the validator may allow too much",
+                    )
+                }
+                _ => {}
+            }
+        }
         let Some(objection) = self.objection_to_answer(input, &tried) else {
             return Outcome::Failed(tried);
         };
