@@ -15,6 +15,7 @@ mod editions;
 mod examples;
 mod languages;
 mod layers;
+mod limits;
 mod new_and_add;
 mod other_crates;
 mod own_repository;

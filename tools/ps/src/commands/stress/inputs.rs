@@ -78,12 +78,11 @@ impl Input<'_> {
         if made.sizes.has_largest_cases() {
             kind = Kind::Limits;
         }
-        let title = format!("made from the validator: {}", made.sizes);
-        let mut input = Input::new(
-            kind,
-            title.trim_end_matches([':', ' ']).to_owned(),
-            made.text,
-        );
+        let mut title = "a made input".to_owned();
+        if !made.sizes.0.is_empty() {
+            title += &format!(" ({})", made.sizes);
+        }
+        let mut input = Input::new(kind, title, made.text);
         input.sizes = Some(made.sizes);
         input
     }

@@ -47,7 +47,7 @@ const HEADER: &str = include_str!("backwards.h");
 const HEADER_NAME: &str = "backwards.h";
 
 /// No larger input is made.
-pub const MOST_BYTES: usize = 64_000_000;
+const MOST_BYTES: usize = 64_000_000;
 /// No further input at the limits is begun once so many bytes have been made there.
 const BYTES_AT_LIMITS: usize = 80_000_000;
 const GROWING_CAPS: [i64; 8] = [1, 2, 3, 5, 10, 100, 1000, 10_000];
@@ -55,10 +55,12 @@ const FALLING_CAPS: [i64; 5] = [1_000_000, 100_000, 10_000, 1000, 300];
 const WHILE_GROWING: Effort = Effort {
     attempts: 30,
     most_bytes: 200_000,
+    bytes_in_all: 2_000_000,
 };
 const AT_LIMITS: Effort = Effort {
     attempts: 20,
     most_bytes: MOST_BYTES,
+    bytes_in_all: 10_000_000,
 };
 const FOR_RANDOM: Effort = Effort {
     attempts: 3,

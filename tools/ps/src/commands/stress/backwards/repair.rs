@@ -54,8 +54,10 @@ const OF_PAIRS: &[[Style; 2]] = &[
 #[derive(Clone, Copy)]
 pub struct Effort {
     pub attempts: u32,
-    /// The most bytes of one input. All attempts together may make as many again.
+    /// The most bytes of one input.
     pub most_bytes: usize,
+    /// No further attempt is begun once so many bytes have been made.
+    pub bytes_in_all: usize,
 }
 
 pub struct Workshop<'a> {
@@ -94,12 +96,12 @@ impl Workshop<'_> {
 
     /// Returns the best attempt, and leaves its plan in `plan`.
     pub fn repair(&mut self, plan: &mut Plan, effort: Effort) -> Attempt {
-        let most_bytes_made = self.bytes_made + effort.most_bytes;
+        let most_bytes_made = self.bytes_made + effort.bytes_in_all;
         let mut best = self.attempt(plan, effort.most_bytes);
         let mut gentle = gentle_changes(plan, &best);
         for _ in 1..effort.attempts {
             let is_too_large = best.end == End::CutOff && self.base.is_some();
-            let is_spent = self.bytes_made > most_bytes_made && self.base.is_some();
+            let is_spent = self.bytes_made > most_bytes_made;
             if best.end == End::Whole || is_too_large || is_spent || best.places.is_empty() {
                 break;
             }

@@ -5,10 +5,11 @@ use super::plan::{Key, Plan, Style, FIRST_CAP, NO_CAP};
 use super::repair::{Effort, Workshop};
 use super::sizes::Limit;
 
-const SMALL_BYTES: usize = 1 << 20;
+const SMALL_BYTES: usize = 200_000;
 const SEARCH: Effort = Effort {
     attempts: 100,
     most_bytes: SMALL_BYTES,
+    bytes_in_all: 10 * SMALL_BYTES,
 };
 const SEARCHES: u32 = 6;
 /// A number with a narrower range that is read again and again tells what kind of line follows.
@@ -143,7 +144,7 @@ fn limit_in_checks(shop: &mut Workshop<'_>, base: &Plan, key: &Key, source: &str
     numbers.retain(|number| (FIRST_CAP..=MOST_OPEN_LIMIT).contains(number));
     numbers.sort();
     numbers.dedup();
-    let mut end_at = |cap: i64| probe(shop, base, key, Style::Largest, cap, 16 * SMALL_BYTES).end;
+    let mut end_at = |cap: i64| probe(shop, base, key, Style::Largest, cap, 100 * SMALL_BYTES).end;
     let limit = numbers
         .into_iter()
         .find(|&number| end_at(number + 2) != End::Whole)?;
