@@ -19,6 +19,7 @@ use anyhow::{Context, Result};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
+use crate::folder::visible_entries;
 use crate::sources::{Source, Sources};
 
 const RECORD_FILE: &str = "record.json";
@@ -60,6 +61,9 @@ struct Record<T> {
     sources: BTreeSet<Source>,
     /// The result's folder, relative to its home.
     folder: PathBuf,
+    /// The names in that folder. A virus scanner may take a program away.
+    #[serde(default)]
+    files: BTreeSet<String>,
     value: T,
 }
 
@@ -129,8 +133,10 @@ fn last_record<T: DeserializeOwned>(home: &Path) -> Option<Record<T>> {
 
 impl<T> Record<T> {
     fn holds(&self, key: u64, home: &Path) -> bool {
+        let folder = home.join(&self.folder);
         self.key == Some(key)
-            && home.join(&self.folder).is_dir()
+            && folder.is_dir()
+            && self.files.iter().all(|name| folder.join(name).exists())
             && self.sources.iter().all(Source::is_as_saved)
     }
 
@@ -163,6 +169,7 @@ fn new_record<T: Serialize>(
     let record = Record {
         key: (!reader.is_in_doubt.get()).then_some(key),
         sources: reader.of_result.into_inner(),
+        files: visible_entries(folder.path())?,
         folder: folder.keep().strip_prefix(home)?.to_owned(),
         value,
     };

@@ -74,6 +74,30 @@ pub fn from_words(words: &[String]) -> Command {
     command
 }
 
+/// A compiler that is killed leaves its temporary files behind, so they go where we clean up.
+pub fn keep_temporary_files_in(folder: &Path, compiler: &mut Command) {
+    for variable in ["TMPDIR", "TMP", "TEMP"] {
+        compiler.env(variable, folder);
+    }
+}
+
+/// One word of a command that the solver is to paste into this system's shells.
+pub fn quoted(word: &str) -> String {
+    if cfg!(windows) {
+        return quoted_for_windows(word);
+    }
+    shell_words::quote(word).into_owned()
+}
+
+/// Both cmd and PowerShell take double quotes, and no file's name has one.
+fn quoted_for_windows(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || r"\/:._-+".contains(c);
+    if word.chars().all(is_plain) {
+        return word.to_owned();
+    }
+    format!("\"{word}\"")
+}
+
 /// Runs a compiler or an interpreter that [`chosen_by`] gave for `variable`.
 pub fn run_chosen(command: &mut Command, variable: &str) -> Result<Output> {
     let program = command.get_program().to_string_lossy().into_owned();
@@ -94,4 +118,10 @@ pub fn variables_named_in(code: &str) -> Vec<String> {
 /// The compiler itself needs a few variables, so those stay.
 pub fn may_be_hidden(variable: &str) -> bool {
     !["PATH", "HOME", "TMP", "TEMP"].contains(&variable)
+}
+
+#[test]
+fn a_word_for_windows_has_double_quotes_or_none() {
+    assert_eq!(quoted_for_windows(r"풀이\1001.rs"), r"풀이\1001.rs");
+    assert_eq!(quoted_for_windows(r"a b\A&B.rs"), r#""a b\A&B.rs""#);
 }

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 
+use crate::c_family;
 use crate::command::{self, from_words, run_chosen};
 use crate::folder::visible_entries;
 use crate::helper::{Executable, Helper};
 use crate::languages::{Language, ProgramFile};
 use crate::runner::{Launch, Limits};
 use crate::sources::Sources;
-use crate::{c_family, cache};
 
 const DEFAULT_PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 /// Every helper gets these, since any command may start Python. Korean Windows would have it read
@@ -80,9 +80,8 @@ impl Compilers<'_> {
 
     fn compile(&self, source: &Path) -> Result<Box<dyn Executable>> {
         ensure!(source.is_file(), "cannot read {}", source.display());
-        let name = format!("helper-{:x}", cache::hash(source.file_name()));
         let compiler = c_family::Compiler::new(source, &self.header_folders)?;
-        let built = compiler.build(&self.folder.join(name), &self.sources)?;
+        let built = compiler.build(&self.folder, &self.sources)?;
         Ok(Box::new(built))
     }
 

@@ -2,8 +2,8 @@
 //!
 //! A broken helper must not pass for a bug in the solution, so each is tried before it is trusted:
 //!
-//! 1. Any helper has to compile, start, and end well within its limits. On Linux its stack may take
-//!    all of its memory.
+//! 1. Any helper has to compile, start, and end well within its limits. Its stack is as large as a
+//!    solution's.
 //! 2. A reference has to pass the samples. It may run out of time on some, or fail those that the
 //!    validator rejects, if it passes another.
 //! 3. The solver's generators must not print the same input for every seed.
@@ -34,6 +34,11 @@ pub trait Executable: Send + Sync {
     /// Turns the places in what the program wrote to stderr into places in its source files.
     fn explain(&self, stderr: &str) -> String {
         stderr.to_owned()
+    }
+
+    /// A type of C that the program uses, and that is narrower here than on the judge.
+    fn narrow_type(&self) -> Option<&str> {
+        None
     }
 }
 

@@ -1,5 +1,6 @@
 //! The `metadata.yaml` of a folder of testcase-ac.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::{ensure, Context, Result};
@@ -22,6 +23,8 @@ pub struct Metadata {
     pub is_special_judge: bool,
     /// Whether the problem has no input.
     pub output_only: bool,
+    /// The language of some files, as in `cpp14`.
+    codes: Option<BTreeMap<String, String>>,
 }
 
 impl Metadata {
@@ -32,6 +35,21 @@ impl Metadata {
             return Ok(Metadata::default());
         }
         Metadata::read(&path).with_context(|| format!("in {}", path.display()))
+    }
+
+    /// The standard that the file beside this source pins for it, by the compilers' name for that.
+    pub fn standard_of(source: &Path) -> Result<Option<String>> {
+        let metadata = Metadata::load(source.parent().unwrap_or(source))?;
+        let name = source.file_name().unwrap_or_default().to_string_lossy();
+        let Some(language) = metadata.codes.and_then(|mut codes| codes.remove(&*name)) else {
+            return Ok(None);
+        };
+        let year = language.trim_start_matches(char::is_alphabetic);
+        Ok(match language.strip_suffix(year) {
+            Some("cpp") if !year.is_empty() => Some(format!("gnu++{year}")),
+            Some("c") if !year.is_empty() => Some(format!("gnu{year}")),
+            _ => None,
+        })
     }
 
     fn read(path: &Path) -> Result<Metadata> {

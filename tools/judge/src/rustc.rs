@@ -172,7 +172,10 @@ impl Rustc {
         let rule_file = compilation.scratch_folder.join("rule");
         let mut rustc = self.command();
         rustc.current_dir(&compilation.current_folder);
-        rustc.args(self.stack_argument());
+        command::keep_temporary_files_in(&compilation.scratch_folder, &mut rustc);
+        if let Some(flag) = linker_flag_for_stack(self.platform()) {
+            rustc.arg(format!("-Clink-arg={flag}"));
+        }
         rustc.arg(format!("--emit=dep-info={}", rule_file.display()));
         if links {
             rustc.arg("--emit=link");
@@ -206,16 +209,19 @@ impl Rustc {
             hidden.extend(seen);
         }
     }
+}
 
-    /// On Windows and macOS the linker sets the stack. 512 MB is the most that macOS allows.
-    fn stack_argument(&self) -> Option<&str> {
-        match self.platform() {
-            platform if platform.ends_with("msvc") => Some("-Clink-arg=/STACK:0x20000000"),
-            platform if platform.contains("windows") => Some("-Clink-arg=-Wl,--stack,0x20000000"),
-            platform if platform.contains("apple") => Some("-Clink-arg=-Wl,-stack_size,0x20000000"),
-            _ => None,
-        }
+/// On Windows and macOS the linker sets the stack. 512 MB is the most that macOS allows.
+pub(crate) fn linker_flag_for_stack(platform: &str) -> Option<&'static str> {
+    if platform.contains("msvc") {
+        return Some("/STACK:0x20000000");
     }
+    if platform.contains("windows") || platform.contains("mingw") {
+        return Some("-Wl,--stack,0x20000000");
+    }
+    platform
+        .contains("apple")
+        .then_some("-Wl,-stack_size,0x20000000")
 }
 
 /// What the compiler prints for one argument.

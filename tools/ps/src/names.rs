@@ -34,7 +34,7 @@ pub fn command() -> String {
         return "cargo ps".to_owned();
     }
     let program = env::args_os().next().unwrap_or_default();
-    program.to_string_lossy().into_owned()
+    judge::command::quoted(&program.to_string_lossy())
 }
 
 /// The number in `1000`, `p1000` or the problem's address.

@@ -39,6 +39,17 @@ pub fn create(files: &[(&Path, &[u8])]) -> Result<()> {
     Ok(())
 }
 
+/// Leaves a file as it is if that exists, or if another command creates it meanwhile.
+pub fn create_if_missing(path: &Path, content: &[u8]) -> Result<()> {
+    if path.exists() {
+        return Ok(());
+    }
+    match create(&[(path, content)]) {
+        Err(_) if path.exists() => Ok(()),
+        created => created,
+    }
+}
+
 /// Writes over a file. It is only for the tool's own files, and for an edit that loses nothing.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let failed = || format!("cannot write {}", shown(path));
@@ -67,7 +78,7 @@ pub fn add_sample(
 ) -> Result<Option<Sample>> {
     let folder = &problem.samples_folder;
     let _lock = cache::lock(&problem.solution.workspace.tool_folder());
-    keep_samples_in_git(folder)?;
+    create_if_missing(&folder.with_file_name(".gitignore"), GITIGNORE.as_bytes())?;
     for sample in samples::list(folder)? {
         if !has_input(&sample, input) {
             continue;
@@ -87,15 +98,6 @@ pub fn add_sample(
         None => create(&[(&sample.input_path, input)])?,
     }
     Ok(Some(sample))
-}
-
-/// Writes a `.gitignore` beside the problem's folder, unless there is one.
-fn keep_samples_in_git(folder: &Path) -> Result<()> {
-    let file = folder.with_file_name(".gitignore");
-    if file.exists() {
-        return Ok(());
-    }
-    create(&[(&file, GITIGNORE.as_bytes())])
 }
 
 fn has_input(sample: &Sample, input: &[u8]) -> bool {

@@ -9,12 +9,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use cargo_metadata::Target;
+use judge::folder::visible_entries;
 use judge::{cache, number};
 
 use crate::manifests::{self, Manifest, Manifests};
 use crate::numbered;
 use crate::package::Package;
 use crate::paths::{self, file_stem, git_root};
+
+const TOOL_FOLDER: &str = "judge";
 
 #[derive(Clone)]
 pub struct Workspace {
@@ -119,15 +122,38 @@ impl Workspace {
         self.tool_folder().join(unique_name(source))
     }
 
+    /// The homes of all files with this one's name. If the repository has been moved, the file's earlier
+    /// home is among them. Without a package, that is in another build folder of the user's cache.
+    pub fn homes_of_namesakes(&self, file: &Path) -> Result<Vec<PathBuf>> {
+        let mut tool_folders = vec![self.tool_folder()];
+        if self.package.is_none() {
+            let cache = paths::cache_folder()?;
+            let names = visible_entries(&cache)?;
+            tool_folders.extend(names.iter().map(|name| cache.join(name).join(TOOL_FOLDER)));
+        }
+        let start = start_of_name(file);
+        let mut homes: Vec<PathBuf> = Vec::new();
+        for folder in tool_folders {
+            let mut names = visible_entries(&folder)?;
+            names.retain(|name| name.starts_with(&start));
+            homes.extend(names.iter().map(|name| folder.join(name)));
+        }
+        Ok(homes)
+    }
+
     /// Where compiled programs and scratch files go.
     pub fn tool_folder(&self) -> PathBuf {
-        self.target_folder.join("judge")
+        self.target_folder.join(TOOL_FOLDER)
     }
 }
 
 fn unique_name(path: &Path) -> String {
+    format!("{}{:016x}", start_of_name(path), cache::hash(path))
+}
+
+fn start_of_name(path: &Path) -> String {
     // Paths go to compilers, some of whose options are split at commas and spaces.
     let mut name = file_stem(path);
     name.retain(|c| c.is_ascii_alphanumeric());
-    format!("{name}-{:016x}", cache::hash(path))
+    name + "-"
 }

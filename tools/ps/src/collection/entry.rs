@@ -11,6 +11,7 @@ use judge::metadata::{self, Metadata};
 use judge::samples::{self, Sample};
 use judge::settings::Settings;
 use judge::text;
+use serde::{Deserialize, Serialize};
 
 use crate::problem::Problem;
 use crate::store;
@@ -18,13 +19,19 @@ use crate::store;
 const CREDIT: &str =
     "From testcase-ac, under the MIT licence. Copyright (c) testcase.ac contributors.";
 
+#[derive(Serialize, Deserialize)]
+pub(super) struct Contents {
+    pub has_problem: bool,
+    /// What is wrong with the `metadata.yaml`, if that has been left out.
+    pub broken_metadata: Option<String>,
+}
+
 pub struct Entry {
-    /// The value says whether the collection has the problem.
-    files: Kept<bool>,
+    files: Kept<Contents>,
 }
 
 impl Entry {
-    pub(super) fn new(files: Kept<bool>) -> Entry {
+    pub(super) fn new(files: Kept<Contents>) -> Entry {
         Entry { files }
     }
 
@@ -33,7 +40,7 @@ impl Entry {
     }
 
     pub fn has_problem(&self) -> bool {
-        self.files.value
+        self.files.value.has_problem
     }
 
     pub fn metadata(&self) -> Result<Metadata> {
@@ -69,11 +76,11 @@ impl Entry {
                     self.copy_if_missing(&name, &problem.samples_folder)?;
                 }
             }
-            // The credit stands at the end, so that the compiler sees the same lines and has no work.
+            // The credit stands at the end, so that the lines keep their numbers.
             let is_python = Language::of(line.as_ref()) == Some(Language::Python);
             let credit = format!("\n{} {CREDIT}\n", if is_python { "#" } else { "//" });
             let content = [&code, credit.as_bytes()].concat();
-            store::create(&[(&problem.samples_folder.join(line), &content)])?;
+            store::create_if_missing(&problem.samples_folder.join(line), &content)?;
         }
         Ok(())
     }
@@ -84,10 +91,9 @@ impl Entry {
 
     fn copy_if_missing(&self, name: &str, folder: &Path) -> Result<()> {
         let from = self.folder().join(name);
-        let to = folder.join(name);
-        if to.exists() || !from.exists() {
+        if !from.exists() {
             return Ok(());
         }
-        store::create(&[(&to, &text::read_as_saved(&from)?)])
+        store::create_if_missing(&folder.join(name), &text::read_as_saved(&from)?)
     }
 }

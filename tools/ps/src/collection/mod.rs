@@ -9,12 +9,15 @@ mod git;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use anstream::eprintln;
 use anyhow::{ensure, Result};
 use judge::c_family::TESTLIB;
 use judge::cache::{self, Kept};
-use judge::settings;
+use judge::metadata::{self, Metadata};
+use judge::{number, settings};
 
 use crate::paths;
+use entry::Contents;
 pub use entry::Entry;
 use git::Git;
 
@@ -33,7 +36,8 @@ pub fn fetch(address: &str) -> Result<usize> {
     let clone = |folder: &Path| {
         let git = Git::in_folder(folder);
         git.clone_from(address)?;
-        let count = git.names_in(PROBLEMS).unwrap_or_default().len();
+        let names = git.names_in(PROBLEMS)?;
+        let count = names.iter().filter_map(|name| number::parse(name)).count();
         ensure!(
             count > 0,
             "it is no copy of {NAME}, since it has no folder {PROBLEMS}"
@@ -51,11 +55,16 @@ pub fn entry(number: u32) -> Result<Option<Entry>> {
     };
     let take_out = |folder: &Path| take_out(&Git::in_folder(&clone.folder), number, folder);
     let files = cache::keep(&home(&number.to_string())?, &clone.folder, take_out)?;
+    if let Some(trouble) = &files.value.broken_metadata {
+        eprintln!(
+            "note: going on without {NAME}'s {}, which is broken: {trouble}",
+            metadata::FILE_NAME
+        );
+    }
     Ok(Some(Entry::new(files)))
 }
 
-/// Returns whether the collection has the problem.
-fn take_out(git: &Git, number: u32, folder: &Path) -> Result<bool> {
+fn take_out(git: &Git, number: u32, folder: &Path) -> Result<Contents> {
     let problem = format!("{PROBLEMS}/{number}");
     let names = git.names_in(&problem)?;
     let mut files = vec![(TESTLIB_FOLDER, TESTLIB)];
@@ -67,7 +76,20 @@ fn take_out(git: &Git, number: u32, folder: &Path) -> Result<bool> {
             fs::write(folder.join(name), content)?;
         }
     }
-    Ok(!names.is_empty())
+    let mut broken_metadata = None;
+    if let Err(error) = Metadata::load(folder) {
+        fs::remove_file(folder.join(metadata::FILE_NAME))?;
+        broken_metadata = error
+            .root_cause()
+            .to_string()
+            .lines()
+            .next()
+            .map(str::to_owned);
+    }
+    Ok(Contents {
+        has_problem: !names.is_empty(),
+        broken_metadata,
+    })
 }
 
 /// The name has to mean a file in the folder on every system. A `problem.toml` is not the

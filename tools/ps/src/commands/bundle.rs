@@ -16,6 +16,8 @@ use crate::problem::{Finder, Problem};
 use crate::store;
 use crate::workspace::Workspace;
 
+const RECEIPT: &str = "written";
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -46,16 +48,16 @@ pub fn default_path(problem: &Problem) -> PathBuf {
     folder.join(format!("{}.rs", problem.name))
 }
 
-/// Replaces only a bundle that this command wrote there, and that nobody has edited since. A
+/// Replaces only a bundle that this command wrote under that name, and that nobody has edited since. A
 /// receipt with the hash of each bundle tells which those are.
 pub fn save(workspace: &Workspace, path: &Path, bundle: &Bundle) -> Result<()> {
     let name = shown(path);
     let path = std::path::absolute(path)?;
     let code = bundle.text.code.as_bytes();
-    let receipt = workspace.home_of(&path).join("written");
+    let receipt = workspace.home_of(&path).join(RECEIPT);
     if path.exists() {
         let old = text::read(&path).unwrap_or_default();
-        let is_ours = fs::read(&receipt).is_ok_and(|hash| hash == receipt_for(&old));
+        let is_ours = has_receipt(workspace, &path, &receipt_for(&old))?;
         ensure!(
             is_ours || old == code,
             "{name} exists and is not a bundle as this command wrote it, so it stays as it is. Move it away, or delete it"
@@ -66,6 +68,14 @@ pub fn save(workspace: &Workspace, path: &Path, bundle: &Bundle) -> Result<()> {
     let kib = code.len() as f64 / 1024.0;
     eprintln!("wrote {name} ({kib:.1} KiB): {}", bundle.sizes());
     Ok(())
+}
+
+fn has_receipt(workspace: &Workspace, path: &Path, hash: &[u8]) -> Result<bool> {
+    let homes = workspace.homes_of_namesakes(path)?;
+    let mut receipts = homes
+        .iter()
+        .filter_map(|home| fs::read(home.join(RECEIPT)).ok());
+    Ok(receipts.any(|receipt| receipt == hash))
 }
 
 fn receipt_for(code: &[u8]) -> [u8; 8] {

@@ -249,7 +249,7 @@ impl Finder {
             solution.workspace.package_folder() == self.here.package_folder();
         match &solution.target {
             Some(target) if is_in_current_package && !target.is_example => target.name.clone(),
-            _ => shell_words::quote(&shown(&solution.source)).into_owned(),
+            _ => judge::command::quoted(&shown(&solution.source)),
         }
     }
 }

@@ -25,6 +25,7 @@ pub fn collection(files: &[(&str, &str)]) -> Sandbox {
     let collection = Sandbox::empty();
     collection.write("third_party/testlib/testlib.h", HEADER);
     collection.write("testcase/boj/1001/metadata.yaml", "");
+    collection.write("testcase/boj/type_metadata.yaml", "");
     for (name, content) in files {
         collection.write(&format!("testcase/boj/1000/{name}"), content);
     }
@@ -227,9 +228,8 @@ fn what_is_saved_is_judged_the_same_without_the_collection() {
         saved(&sandbox),
         "1.in 1.out 2.in 2.out checker.c metadata.yaml"
     );
-    stress(&sandbox)
-        .expect(1, &["sample 2 fails: MLE"])
-        .without("compil");
+    stress(&sandbox).expect(1, &["sample 2 fails: MLE"]);
+    stress(&sandbox).without("compil");
 
     std::fs::remove_dir_all(sandbox.root.with_file_name("cache")).unwrap();
     ps(&sandbox, "", &["test", "1000"]).expect(1, &["1 of 2 passed: MLE"]);

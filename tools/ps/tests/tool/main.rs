@@ -18,6 +18,7 @@ mod layers;
 mod limits;
 mod new_and_add;
 mod other_crates;
+mod other_machines;
 mod own_repository;
 mod pages;
 mod privacy;

@@ -83,15 +83,3 @@ fn a_bare_command_is_looked_for_on_path_first() {
         Said::by(sandbox.tool(&["test", "1"]).env("BOJ_RUSTC", "rustc")).expect(0, &["AC "]);
     }
 }
-
-#[test]
-fn a_compiler_without_gccs_header_gets_a_hint_on_cxx() {
-    let sandbox = Sandbox::with_problem(&std_program(SUM));
-    sandbox.write("samples/p1/checker.cpp", "#include <bits/stdc++.h>");
-    let clang = script(
-        &sandbox,
-        "clang",
-        "echo \"fatal error: 'bits/stdc++.h' file not found\" >&2; exit 1",
-    );
-    Said::by(sandbox.tool(&["test", "1"]).env("CXX", clang)).expect(2, &["only GCC has", "CXX="]);
-}

@@ -191,7 +191,7 @@ fn the_reference_beside_the_samples_serves_any_generator() {
     let stress = || sandbox.ps(&["stress", "1", "--gen", "my gen.rs", "--runs", "3"]);
     stress().expect(0, &["nothing was compared"]);
     sandbox.write("samples/p1/correct.java", "");
-    stress().expect(2, &["--ref \"java samples/p1/correct.java\""]);
+    stress().expect(2, &["--ref 'java samples/p1/correct.java'"]);
     sandbox.write("samples/p1/slow.rs", std_program(SUM));
     stress().expect(0, &["no difference", "using your my gen.rs, slow.rs"]);
     sandbox.write(

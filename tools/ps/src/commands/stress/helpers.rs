@@ -164,5 +164,6 @@ fn on_other_language(role: &Role, file: &ProgramFile) -> String {
         return format!("we do not build {name}, so it is not run");
     };
     let command = languages::command_for_other(Path::new(&shown(&file.path()))).unwrap_or_default();
-    format!("we do not build {name}; give a command for it, such as {flag} \"{command}\"")
+    let command = judge::command::quoted(&command);
+    format!("we do not build {name}; give a command for it, such as {flag} {command}")
 }

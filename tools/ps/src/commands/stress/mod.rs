@@ -54,7 +54,9 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
     problem.show_choice();
     let sources = Sources::default();
-    let mut settings = problem.settings(&sources)?;
+    // Another `stress` may save the collection's limits meanwhile, so only `problem.toml` has to stay as it is.
+    sources.note(&problem.samples_folder.join(judge::settings::FILE_NAME));
+    let mut settings = problem.settings(&Sources::default())?;
     let mut builder = Builder::new(&problem, &sources)?;
     let entry = match problem.number {
         Some(number) => collection::entry(number)?,

@@ -5,6 +5,7 @@
 //! 2. The answer is the stored one, or else that of the first reference that has a vote.
 //! 3. A reference has a vote only if it passes the samples.
 //! 4. An answer counts against a solution only if no other reference of its origin gives another.
+//!    A stranger's reference whose types are narrower here than on the judge confirms nothing.
 //! 5. An output that equals the solver's answer is also held against the solver's other references,
 //!    and against the first of the collection's. So a further reference hides no mistake.
 
@@ -221,6 +222,15 @@ impl<'a> Oracle<'a> {
         pace
     }
 
+    /// The solver has written a reference for this machine, and a stranger for the judge.
+    pub fn narrow_type_of(&self, index: usize) -> Option<&str> {
+        let reference = &self.helpers.references[index];
+        if reference.origin == Origin::Solver {
+            return None;
+        }
+        reference.built()?.built.as_ref()?.narrow_type()
+    }
+
     /// The references before the author have had no vote on this input.
     fn later_references(&self, author: &Author, origin: Origin) -> Vec<usize> {
         let references = &self.helpers.references;
@@ -240,6 +250,9 @@ impl<'a> Oracle<'a> {
     ) -> Opinion {
         let mut opinion = Opinion::Silent;
         for index in witnesses {
+            if self.narrow_type_of(index).is_some() {
+                continue;
+            }
             let Some(run) = self.vote_of(index, input) else {
                 continue;
             };

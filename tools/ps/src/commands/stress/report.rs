@@ -185,7 +185,7 @@ impl Ending<'_> {
             (Saved::InBuildFolder(file), _) => format!(
                 "the input is kept, and the next stress tries it first. To run it now:\n{} {}\n",
                 self.helpers.problem.command("run"),
-                shell_words::quote(&shown(file))
+                judge::command::quoted(&shown(file))
             ),
             (Saved::AsSample(_), None) | (Saved::Before, _) => String::new(),
         }

@@ -152,8 +152,15 @@ impl Trials<'_> {
             return Some(reason.to_owned());
         }
         let is_blank = tried.case.answer.as_ref()?.trim_ascii().is_empty();
+        let narrow_type = author
+            .reference
+            .and_then(|index| self.oracle.narrow_type_of(index));
         match self.oracle.on_failure(input, &tried.case, author) {
             Opinion::Differs(how) => Some(how),
+            Opinion::Silent if narrow_type.is_some() => Some(format!(
+                "{} uses `{}`, which is narrower here than on the judge",
+                author.name, narrow_type?
+            )),
             // An empty answer may be right, but from a lone reference a mistake is likelier.
             Opinion::Silent if is_blank && author.reference.is_some() => Some(format!(
                 "{} printed nothing, and no other reference confirms that",
