@@ -24,7 +24,9 @@ impl Alphabet {
                 [_, b'-', end, ..] => last = end.max(first),
                 _ => {}
             }
-            allowed[first.into()..=last.into()].fill(true);
+            for symbol in first..=last {
+                allowed[usize::from(symbol)] = true;
+            }
             rest = &rest[taken..];
         }
         // A token never holds a space, and a row that is read as a line always may.

@@ -7,17 +7,11 @@ use std::str::FromStr;
 use proconio::source::{RuntimeReadable, Source};
 
 use super::alphabet::Alphabet;
+use super::get;
+use super::reader::Reader;
 use super::refusal::{refuse, refuse_at, shown};
-use super::{get, source};
+use super::source::{next_piece, Take};
 use crate::grid::{Grid, Pos, Shape, MAX_CELLS};
-
-/// What one piece of a map's text is.
-#[derive(Clone, Copy, PartialEq)]
-enum Layout {
-    TokenPerRow,
-    LinePerRow,
-    TokenPerCell,
-}
 
 /// Reads rows of characters as a `Grid<u8>`, in linear time: `maze: with Map::new(n, m, ".#")`.
 ///
@@ -27,7 +21,10 @@ pub struct Map<'a> {
     rows: usize,
     cols: usize,
     symbols: &'a str,
-    layout: Layout,
+    /// A piece of the text is a row, or else a cell.
+    is_spaced: bool,
+    /// A piece is a token, unless this reads a line. Only a bundle that asks for lines has their reader.
+    take_line: Option<Take>,
 }
 
 impl<'a> Map<'a> {
@@ -42,7 +39,8 @@ impl<'a> Map<'a> {
             rows,
             cols,
             symbols,
-            layout: Layout::TokenPerRow,
+            is_spaced: false,
+            take_line: None,
         }
     }
 
@@ -51,15 +49,17 @@ impl<'a> Map<'a> {
     ///
     /// # Panics
     /// On reading, unless the source is an [`Io`](crate::Io).
-    pub fn with_blanks(self) -> Self {
-        let layout = Layout::LinePerRow;
-        Self { layout, ..self }
+    pub fn with_blanks(mut self) -> Self {
+        self.is_spaced = false;
+        self.take_line = Some(Reader::next_line);
+        self
     }
 
     /// Reads cells that stand apart, as in `X S X`.
-    pub fn spaced(self) -> Self {
-        let layout = Layout::TokenPerCell;
-        Self { layout, ..self }
+    pub fn spaced(mut self) -> Self {
+        self.is_spaced = true;
+        self.take_line = None;
+        self
     }
 
     /// Also expects each of `marks` exactly once, and yields their positions beside the grid:
@@ -69,19 +69,11 @@ impl<'a> Map<'a> {
         MarkedMap { map: self, marks }
     }
 
+    /// `note` is called for each of `marks` that is found, with its place and the text from there on.
     pub(super) fn read_from<S>(
         &self,
         source: &mut S,
-        next: fn(&mut S) -> Option<&str>,
-    ) -> Grid<u8> {
-        self.read_marked(source, next, "", |_, _| {})
-    }
-
-    /// `note` is called for each of `marks` that is found, with its place and the text from there on.
-    fn read_marked<S>(
-        &self,
-        source: &mut S,
-        next: fn(&mut S) -> Option<&str>,
+        next: impl Fn(&mut S, Option<Take>) -> Option<&str>,
         marks: &str,
         mut note: impl FnMut(Pos, &str),
     ) -> Grid<u8> {
@@ -90,7 +82,9 @@ impl<'a> Map<'a> {
         let width = self.cells_in_a_piece();
         Grid::from_rows(shape, |row, cells| {
             for col in (0..self.cols).step_by(width) {
-                let piece = next(source).unwrap_or_else(|| self.refuse_row(row, &shown(None)));
+                let Some(piece) = next(source, self.take_line) else {
+                    self.refuse_row(row, &shown(None))
+                };
                 let text = piece.trim_end();
                 for (offset, c) in alphabet.strangers(text) {
                     if !marks.contains(c) {
@@ -108,16 +102,17 @@ impl<'a> Map<'a> {
     }
 
     fn cells_in_a_piece(&self) -> usize {
-        match self.layout {
-            Layout::TokenPerCell => 1,
-            _ => self.cols,
+        if self.is_spaced {
+            1
+        } else {
+            self.cols
         }
     }
 
     fn check_length(&self, row: usize, length: usize) {
         let width = self.cells_in_a_piece();
         // A line may have lost the blanks at its end.
-        if length == width || length < width && self.layout == Layout::LinePerRow {
+        if length == width || length < width && self.take_line.is_some() {
             return;
         }
         let mut found = length.to_string();
@@ -128,18 +123,12 @@ impl<'a> Map<'a> {
     }
 
     fn refuse_row(&self, row: usize, found: &str) -> ! {
-        let expected = match self.layout {
-            Layout::TokenPerCell => format!("a cell of row {}, 1 character long", row + 1),
-            _ => format!("row {} of {} with {} cells", row + 1, self.rows, self.cols),
-        };
-        refuse(&expected, found)
-    }
-
-    fn next_piece<R: BufRead, S: Source<R>>(&self) -> fn(&mut S) -> Option<&str> {
-        match self.layout {
-            Layout::LinePerRow => source::next_line,
-            _ => S::next_token,
+        let number = row + 1;
+        if self.is_spaced {
+            refuse(&format!("a cell of row {number}, 1 character long"), found);
         }
+        let Map { rows, cols, .. } = self;
+        refuse(&format!("row {number} of {rows} with {cols} cells"), found)
     }
 }
 
@@ -147,7 +136,7 @@ impl RuntimeReadable for Map<'_> {
     type Output = Grid<u8>;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<u8> {
-        self.read_from(source, self.next_piece())
+        self.read_from(source, next_piece, "", |_, _| {})
     }
 }
 
@@ -174,7 +163,7 @@ impl<const N: usize> RuntimeReadable for MarkedMap<'_, N> {
                 refuse_at(tail, &format!("one {:?}", marks[mark]), "a second");
             }
         };
-        let grid = map.read_marked(source, map.next_piece(), &String::from_iter(marks), note);
+        let grid = map.read_from(source, next_piece, &String::from_iter(marks), note);
         let places = std::array::from_fn(|mark| {
             let expected = || format!("one {:?} in the map that ends here", marks[mark]);
             places[mark].unwrap_or_else(|| refuse(&expected(), "none"))
@@ -203,7 +192,9 @@ impl<T: FromStr + Clone> RuntimeReadable for Numbers<T> {
     type Output = Grid<T>;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<T> {
-        grid_of(self.rows, self.cols, || get::number(source.next_token()))
+        grid_of(self.rows, self.cols, || {
+            get::any_number(source.next_token())
+        })
     }
 }
 

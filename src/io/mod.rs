@@ -1,21 +1,22 @@
 //! A solution's input and output.
 //!
-//! Bytes pass through `decoder` into `reader`, which splits them into tokens and lines. `get`,
-//! `values` and `maps` make values of those, or end in a `refusal`. `write` has `put` append
-//! to `output`. `run` connects it all to stdin and stdout.
+//! `reader` splits the input into tokens and lines. `get`, `values` and `maps` make values of those,
+//! or end in a `refusal`. `write` has `put` append to `output`. `run` connects it all to stdin and
+//! stdout. Outside a bundle, `local` stands in front of the reader.
 //!
-//! Line ends may be LF, CRLF, CR or mixed, and the last may be missing. A no-break space counts as a
-//! space, also in a line. U+FEFF, U+200B, U+200E, U+200F, U+2060 and U+00AD are passed over. A Ctrl-Z
-//! or NUL bytes at the end of the input are its end. A bundle reads by the same rules, but refuses
-//! UTF-16.
+//! Line ends may be LF or CRLF, and the last may be missing. A byte-order mark at the start is passed
+//! over, and so are a Ctrl-Z or NUL bytes at the end. Outside a bundle the input may also be UTF-16 or
+//! have CR line ends, a no-break space counts as a space in a line too, and U+FEFF, U+200B, U+200E,
+//! U+200F, U+2060 and U+00AD are passed over anywhere.
 
 #![cfg(any(not(doctest), feature = "show"))]
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
 
 mod alphabet;
-mod decoder;
 mod get;
+#[cfg(not(cargo_ps_bundle))]
+mod local;
 mod maps;
 mod output;
 mod put;
@@ -97,23 +98,25 @@ impl Io {
 
     /// Reads rows of characters, as [`Map::new`] describes them.
     pub fn read_map(&mut self, rows: usize, cols: usize, symbols: &str) -> Grid<u8> {
-        Map::new(rows, cols, symbols).read_from(&mut self.reader, Reader::token)
+        let map = Map::new(rows, cols, symbols);
+        map.read_from(&mut self.reader, |reader, _| reader.token(), "", |_, _| {})
     }
 
     /// Reads `rows` times `cols` numbers, as [`Numbers`] does.
     pub fn read_grid<T: FromStr + Clone>(&mut self, rows: usize, cols: usize) -> Grid<T> {
-        maps::grid_of(rows, cols, || get::number(self.reader.token()))
+        maps::grid_of(rows, cols, || get::any_number(self.reader.token()))
     }
 
     /// Whether only white space is left, for inputs that do not give their length. It consumes
     /// nothing. Waits for input, and takes time linear in that white space.
+    #[inline]
     pub fn at_end(&mut self) -> bool {
-        self.reader.at_end()
+        self.reader.has_only_blanks()
     }
 
     /// The next line without its end, or `None` at the end of the input. Spaces and blank lines
     /// are kept. After a token it is the rest of that token's line, unless the rest is blank.
     pub fn line(&mut self) -> Option<String> {
-        self.reader.line().map(str::to_owned)
+        self.reader.next_line().map(str::to_owned)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 use std::io::{self, ErrorKind, Write};
+use std::process;
 use std::rc::Rc;
-use std::{fmt, process};
 
 use super::BUFFER;
 
@@ -64,12 +64,5 @@ impl Drop for Output {
     fn drop(&mut self) {
         // The program is ending already, and must not exit a second time.
         let _ = self.send();
-    }
-}
-
-impl fmt::Write for Output {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.append(|bytes| bytes.extend_from_slice(text.as_bytes()));
-        Ok(())
     }
 }

@@ -1,19 +1,20 @@
 //! Starts a solution, and decides how the program ends.
 
-use std::io::{self, BufReader};
-use std::{panic, thread};
+use std::{io, panic, thread};
 
+#[cfg(not(cargo_ps_bundle))]
+use super::local::catch;
 use super::output::Output;
 use super::reader::Reader;
-use super::refusal::{self, BadInput};
+use super::refusal::BadInput;
 use super::{Io, BUFFER};
 
 /// Runs a solution on stdin and stdout.
 ///
-/// Bad input ends the program with one line on stderr, which gives its place, and exit code 2. It
-/// unwinds, so the program must not be built with `panic = "abort"`. A panic in the solution stays
-/// a panic. Except in a bundle, text that has arrived and is left unread gets a warning. Input
-/// arrives 32 KiB at a time, so text far behind the last value goes unnoticed.
+/// Bad input ends the program with one line on stderr and exit code 2. Except in a bundle, that line
+/// gives the place, for which the program must not be built with `panic = "abort"`; and text that has
+/// arrived and is left unread gets a warning. Input arrives 32 KiB at a time, so text far behind the
+/// last value goes unnoticed. A panic in the solution stays a panic.
 ///
 /// ```
 /// use boj::*;
@@ -32,23 +33,16 @@ use super::{Io, BUFFER};
 /// ```
 pub fn run(solve: impl FnOnce(&mut Io)) {
     let mut io = connect(io::stdin(), Output::to_stdout());
-    let outcome = refusal::catch(&mut io, solve);
-    io.output.flush();
-    if let Err(bad_input) = outcome {
-        refusal::exit_with(bad_input);
-    }
+    #[cfg(cargo_ps_bundle)]
+    solve(&mut io);
     #[cfg(not(cargo_ps_bundle))]
-    warn_of_leftover(&mut io.reader);
-}
-
-#[cfg(not(cargo_ps_bundle))]
-fn warn_of_leftover(reader: &mut Reader) {
-    if let Some(blanks) = reader.rest().find(|c| !super::reader::is_blank(c)) {
-        reader.skip(blanks);
-        let line = reader.place().line;
-        // `cargo ps` recognises this warning by its words.
-        eprintln!("warning: line {line}: ignored text after the last case");
+    if let Err(bad_input) = catch(&mut io, solve) {
+        io.output.flush();
+        super::refusal::exit_with(&bad_input.0);
     }
+    io.output.flush();
+    #[cfg(not(cargo_ps_bundle))]
+    io.reader.warn_of_leftover();
 }
 
 /// Like [`run`], but with a stack of 1 GiB, for deep recursion. Only the part in use takes memory.
@@ -68,7 +62,8 @@ pub fn run_deep(solve: impl FnOnce(&mut Io) + Send) {
     }
 }
 
-/// Runs a solution on the given input and returns what it wrote, for tests and examples.
+/// Runs a solution on the given input and returns what it wrote, for tests and examples. In a bundle,
+/// bad input ends the program here too.
 ///
 /// ```
 /// fn double(io: &mut boj::Io) {
@@ -93,12 +88,15 @@ pub fn run_on_reader(
     solve: impl FnOnce(&mut Io),
 ) -> Result<String, BadInput> {
     let mut io = connect(input, Output::default());
-    refusal::catch(&mut io, solve)?;
+    #[cfg(cargo_ps_bundle)]
+    solve(&mut io);
+    #[cfg(not(cargo_ps_bundle))]
+    catch(&mut io, solve)?;
     Ok(String::from_utf8_lossy(&io.output.bytes.take()).into())
 }
 
 fn connect(input: impl io::Read + 'static, output: Output) -> Io {
-    let input = Box::new(BufReader::with_capacity(BUFFER, input));
+    let input = io::BufReader::with_capacity(BUFFER, input);
     let reader = Reader::new(input, output.clone());
     Io { reader, output }
 }

@@ -1,5 +1,6 @@
 //! Readers of single tokens. Unlike proconio's own, they report bad input instead of panicking.
 
+use std::cell::Cell;
 use std::io::BufRead;
 use std::marker::PhantomData;
 use std::str::FromStr;
@@ -7,7 +8,7 @@ use std::str::FromStr;
 use proconio::source::{Readable, RuntimeReadable, Source};
 
 use super::alphabet::Alphabet;
-use super::get::{any_token, lasting, number};
+use super::get::{any_number, any_token};
 use super::refusal::{refuse, refuse_at, shown};
 use crate::grid::MAX_CELLS;
 
@@ -54,7 +55,7 @@ impl<T: FromStr> Readable for Number<T> {
 
     #[inline(always)]
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
-        number(source.next_token())
+        any_number(source.next_token())
     }
 }
 
@@ -67,6 +68,20 @@ impl Readable for Text {
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> &'static str {
         lasting(any_token(source.next_token()))
     }
+}
+
+/// Copies a token to memory that lasts until the program ends. Tokens share large blocks of it.
+fn lasting(token: &str) -> &'static str {
+    const BLOCK_BYTES: usize = 1 << 16;
+    thread_local!(static FREE_ROOM: Cell<&'static mut [u8]> = Cell::default());
+    let mut room = FREE_ROOM.take();
+    if room.len() < token.len() {
+        room = vec![0; token.len().max(BLOCK_BYTES)].leak();
+    }
+    let (copy, rest) = room.split_at_mut(token.len());
+    FREE_ROOM.set(rest);
+    copy.copy_from_slice(token.as_bytes());
+    std::str::from_utf8(copy).expect("it is a copy of text")
 }
 
 /// Reads a token over an alphabet as a `Vec<u8>`, in linear time.

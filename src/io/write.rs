@@ -8,7 +8,7 @@ use crate::grid::Grid;
 impl Io {
     /// Writes formatted text. `write!` and `writeln!` call this.
     pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) {
-        fmt::write(&mut self.output, text).expect("a formatter failed");
+        fmt::write(&mut Formatted(self), text).expect("a formatter failed");
     }
 
     /// Writes a number, a character, a string, bytes in [`AsText`], or a tuple of them with spaces
@@ -63,6 +63,16 @@ impl Io {
         for row in grid.each_row() {
             self.put_list(row, &separator);
         }
+    }
+}
+
+/// With a type of its own, this is in a bundle only if the solution formats something.
+struct Formatted<'a>(&'a mut Io);
+
+impl fmt::Write for Formatted<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.output.append(|all| all.extend(text.as_bytes()));
+        Ok(())
     }
 }
 

@@ -199,18 +199,15 @@ fn a_bundle_reads_what_a_judges_data_holds() {
             .flat_map(order)
             .collect()
     };
-    let saved: [Vec<u8>; 9] = [
+    let saved: [Vec<u8>; 8] = [
         text.trim_end().into(),
-        text.replace('\n', "\u{200B}\n").into(),
+        text.replace("30\n", "30 \t\n").into(),
         format!("\u{FEFF}{}", text.replace('\n', "\r\n")).into(),
         text.replacen(' ', "\t\u{3000}", 3).into(),
-        text.replace(' ', "\u{A0}").into(),
+        format!("{}\x1A", text.trim_end()).into(),
         format!("{text}\x1A\r\n").into(),
         format!("{text}\0\0").into(),
-        text.replace('\n', "\r").into(),
-        text.replace("30", "3\u{200B}0")
-            .replace('w', "\u{1}")
-            .into(),
+        text.replace('w', "\u{1}").into(),
     ];
     for input in saved {
         assert_eq!(
@@ -219,19 +216,21 @@ fn a_bundle_reads_what_a_judges_data_holds() {
             "{input:?}"
         );
     }
-    let refused: [Vec<u8>; 6] = [
+    let refused: [Vec<u8>; 7] = [
         b"1 2 3 a\xFFb\nc\n".into(),
         // This one ends inside a character.
         b"1 2 3 a\xEA\xB0".into(),
         wide(u16::to_le_bytes),
         wide(u16::to_be_bytes),
-        text.replace('w', "\u{FFFD}").into(),
-        vec![b'1'; 26_000_000],
+        // What a bundle does not clean, it does not misread either.
+        text.replace('4', "4\u{200B}0").into(),
+        text.replace('4', "4\x000").into(),
+        format!("1 2 {}", "1".repeat(26_000_000)).into(),
     ];
     for input in refused {
         sandbox
             .feed(&program, input)
-            .expect(2, &["bad input: line "]);
+            .expect(2, &["bad input: expected "]);
     }
     // Reads end inside its characters.
     let korean = format!("1 2 3 {}\n나 다", "가".repeat(50_000));
@@ -239,9 +238,19 @@ fn a_bundle_reads_what_a_judges_data_holds() {
     for bad in ["1 2", "1 2 x y", "1 2 256 y", "1 2 -0 y"] {
         let said = sandbox
             .feed(&program, bad)
-            .expect(2, &["bad input: line 1: expected a number that fits u8"]);
+            .expect(2, &["bad input: expected a number that fits u8"]);
         assert_eq!(said.stderr.lines().count(), 1);
     }
+}
+
+#[test]
+fn a_bundle_reads_as_a_model_does_whatever_the_pieces() {
+    let sandbox = Sandbox::with_problem(include_str!("reader_model.rs.in"));
+    let program = sandbox.compile("1").1;
+    assert_eq!(
+        sandbox.feed(&program, "").expect(0, &[]).stdout,
+        "20000 agree\n"
+    );
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn every_example_passes_as_a_pruned_bundle() {
     sizes.sort();
     println!("the median bundle has {} bytes", sizes[sizes.len() / 2]);
     // This bound notices a pruner that keeps too much. It is no reason to write the library tersely.
-    assert!(sizes[sizes.len() / 2] <= 33 << 10);
+    assert!(sizes[sizes.len() / 2] <= 27 << 10);
 }
 
 #[test]
