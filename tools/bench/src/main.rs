@@ -1,9 +1,10 @@
 //! `cargo bench`: times the bundled solutions, and the searches beside the `pathfinding` crate.
 //!
-//! `inputs` makes the inputs, `solutions` and `searches` are the two kinds of benchmark, and
+//! `inputs` makes the inputs, `solutions`, `reading` and `searches` are the kinds of benchmark, and
 //! `stopwatch` times them. `../launch.rs` is what `cargo bench` runs.
 
 mod inputs;
+mod reading;
 mod searches;
 mod solutions;
 mod stopwatch;
@@ -18,7 +19,7 @@ use stopwatch::Stopwatch;
 #[derive(Parser)]
 #[command(bin_name = "cargo bench --bench speed --")]
 struct Options {
-    /// Time only the rows whose names contain this, such as p9328 or search
+    /// Time only the rows whose names contain this, such as p9328, read or search
     #[arg(default_value = "")]
     filter: String,
     /// Set another program beside a solution; may be repeated
@@ -40,6 +41,7 @@ fn main() -> Result<()> {
     let folder = options.folder.join("speed");
     let mut stopwatch = Stopwatch::new(folder.join("criterion"));
     solutions::time(&options, &folder, &mut stopwatch)?;
+    reading::time(&options, &folder, &mut stopwatch)?;
     searches::time(&options, &mut stopwatch)?;
     stopwatch.print_table();
     println!("\nInputs and programs are in {}", folder.display());

@@ -35,18 +35,28 @@ pub fn time(options: &Options, folder: &Path, stopwatch: &mut Stopwatch) -> Resu
         for (shape, text) in inputs {
             let path = &folder.join(format!("{shape}.in"));
             fs::write(path, text)?;
-            let mut contenders: Vec<Contender<'_>> = Vec::new();
-            for (name, words) in &programs {
-                let job = move || output_of(command(words).stdin(File::open(path)?));
-                contenders.push(Contender {
-                    name: name.to_string(),
-                    job: Box::new(job),
-                });
-            }
-            stopwatch.race(&format!("{problem}-{shape}"), &contenders)?;
+            race(&format!("{problem}-{shape}"), &programs, path, stopwatch)?;
         }
     }
     Ok(())
+}
+
+/// `programs` are pairs of a name and a command.
+pub fn race(
+    row: &str,
+    programs: &[(&str, Vec<String>)],
+    input: &Path,
+    stopwatch: &mut Stopwatch,
+) -> Result<()> {
+    let mut contenders: Vec<Contender<'_>> = Vec::new();
+    for (name, words) in programs {
+        let job = move || output_of(command(words).stdin(File::open(input)?));
+        contenders.push(Contender {
+            name: name.to_string(),
+            job: Box::new(job),
+        });
+    }
+    stopwatch.race(row, &contenders)
 }
 
 /// The problem and the command of one `--against`.
@@ -59,7 +69,7 @@ fn rival(text: &str) -> Result<(&'static str, &str)> {
     parsed.with_context(|| format!("expected PROBLEM=CMD for one of {problems:?}, found {text:?}"))
 }
 
-fn compile(problem: &str, folder: &Path) -> Result<String> {
+pub fn compile(problem: &str, folder: &Path) -> Result<String> {
     let code = output_of(Command::new(env!("CARGO")).args(["ps", "bundle", problem, "-o", "-"]))?;
     let rustc = Rustc::judges(Path::new("."))?;
     println!("{problem}: {}", rustc.version());
