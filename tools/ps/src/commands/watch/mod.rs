@@ -81,31 +81,30 @@ fn follow_saves(finder: &Finder, runs: &Runs) -> Result<Outcome> {
     let mut running: Option<Running> = None;
     let mut saved: Vec<PathBuf> = Vec::new();
     loop {
-        let mut is_outdated = false;
-        match &mut running {
-            Some(running) => is_outdated = running.is_outdated_within(LOOK_AT_REPOSITORY_EVERY)?,
-            None => thread::sleep(LOOK_AT_REPOSITORY_EVERY),
-        }
-        if is_outdated {
-            drop(running.take());
-            clear_screen()?;
-        }
+        let is_outdated = wait_for_next_look(running.as_mut())?;
         saved.extend(repository.saves());
         let next = choice::next(&current, is_outdated, &saved, &repository);
         saved.clear();
         if next.is_empty() {
             continue;
         }
-        if !is_outdated {
-            drop(running.take());
-            clear_screen()?;
-        }
+        drop(running.take());
+        clear_screen()?;
         // What the last run's helpers have written among the samples is no save.
         saved = repository.saves();
         saved.retain(|file| repository.problem_folder_of(file).is_none());
         current = next;
         running = Some(runs.start(&current)?);
     }
+}
+
+/// Returns true, and does so at once, if something changes that the run has read.
+fn wait_for_next_look(running: Option<&mut Running>) -> Result<bool> {
+    let Some(running) = running else {
+        thread::sleep(LOOK_AT_REPOSITORY_EVERY);
+        return Ok(false);
+    };
+    running.is_outdated_within(LOOK_AT_REPOSITORY_EVERY)
 }
 
 fn clear_screen() -> Result<()> {

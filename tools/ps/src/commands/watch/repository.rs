@@ -1,6 +1,6 @@
 //! Finds the Rust files and the samples that have been saved anywhere in the repository.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::thread;
 
@@ -11,9 +11,6 @@ use crate::programs::{self, SAMPLES};
 
 /// The choice is made after so many quiet times, even if a program keeps writing.
 const MOST_WAITS: usize = 5;
-/// More folders than this take turns, so a new file in one of them is found some looks later. With
-/// 6,000 solutions in a folder each, an idle `watch` then takes 1.7% of a core, and not 2.5%.
-const MOST_FOLDERS_IN_A_LOOK: usize = 1500;
 
 pub struct Repository {
     top: PathBuf,
@@ -23,7 +20,7 @@ pub struct Repository {
     files: BTreeMap<PathBuf, Stamp>,
     /// A folder's stamp changes when it gains or loses a file. Only then is the walk repeated, which
     /// takes several times as long as looking at the stamps.
-    folders: VecDeque<(PathBuf, Stamp)>,
+    folders: Vec<(PathBuf, Stamp)>,
 }
 
 impl Repository {
@@ -33,7 +30,7 @@ impl Repository {
             skipped: finder.skipped_folders(),
             binaries: finder.binary_files(),
             files: BTreeMap::new(),
-            folders: VecDeque::new(),
+            folders: Vec::new(),
         };
         repository.walk();
         repository.changed_files();
@@ -76,9 +73,7 @@ impl Repository {
     }
 
     fn changed_files(&mut self) -> Vec<PathBuf> {
-        let count = self.folders.len().min(MOST_FOLDERS_IN_A_LOOK);
-        self.folders.rotate_right(count);
-        let mut folders = self.folders.iter().take(count);
+        let mut folders = self.folders.iter();
         if folders.any(|(folder, stamp)| Stamp::of(folder) != *stamp) {
             self.walk();
         }
@@ -102,7 +97,7 @@ impl Repository {
             let path = entry.into_path();
             if is_folder {
                 let stamp = Stamp::of(&path);
-                self.folders.push_back((path, stamp));
+                self.folders.push((path, stamp));
             } else if is_rust_file(&path) || self.problem_folder_of(&path).is_some() {
                 files.push(path);
             }
