@@ -24,11 +24,30 @@ pub struct Rustc {
 
 /// An error that is the program's fault, and so a verdict.
 #[derive(Debug)]
-pub struct CompileError(pub String);
+pub struct CompileError {
+    /// All that the compiler has said, or the heading of `errors`.
+    pub message: String,
+    /// Each of these is one error in full, with its last line end.
+    pub errors: Vec<String>,
+    /// Lines of hints and notes.
+    pub advice: String,
+}
+
+impl CompileError {
+    pub fn new(message: String) -> CompileError {
+        CompileError {
+            message,
+            errors: Vec::new(),
+            advice: String::new(),
+        }
+    }
+}
 
 impl fmt::Display for CompileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0.trim_end())
+        let errors = self.errors.concat();
+        let text = format!("{}\n{}\n{}", self.message, errors.trim_end(), self.advice);
+        f.write_str(text.trim_end())
     }
 }
 
@@ -147,7 +166,7 @@ impl Rustc {
         })?;
         // `include_str!` with an absolute path compiles here, and would not on the judge.
         if let Some(other) = compiled.files_read.iter().find(|file| **file != source) {
-            bail!(CompileError(format!(
+            bail!(CompileError::new(format!(
                 "error: compiling reads {}, which the judge does not have. Put that content into the source",
                 other.display()
             )));
@@ -199,7 +218,7 @@ impl Rustc {
             let mut seen = variables_seen(&rule);
             seen.retain(|name| !hidden.contains(name));
             if seen.is_empty() {
-                ensure!(status.success(), CompileError(messages));
+                ensure!(status.success(), CompileError::new(messages));
                 let files_read = files_in_rule(&rule, &compilation.current_folder);
                 return Ok(Compiled {
                     messages,

@@ -93,7 +93,7 @@ impl Builder {
 
     /// If the pruned text does not compile and the whole one does, the bundle takes that.
     fn new_bundle(&self, source: &Path, reader: &Reader<'_>) -> Result<Bundle> {
-        let as_verdict = |error: anyhow::Error| CompileError(format!("{error:#}"));
+        let as_verdict = |error: anyhow::Error| CompileError::new(format!("{error:#}"));
         let program = self.crates.program(source);
         let root = &self.workspace.root;
         let read = |file: &Path| reader.read(file);
@@ -123,13 +123,17 @@ impl Builder {
             errors = of_whole;
         }
         let mut advice = self.hints_on(&errors, &bundle.own_files);
-        let places = messages::places_of(&errors);
+        let places = Vec::from_iter(
+            errors
+                .iter()
+                .filter_map(|error| messages::first_place(error)),
+        );
         advice += &hints::on_errors_in_bundle(&places, &bundle, &program, root);
         advice += &format!(
             "note: the bundle was compiled by {}\n",
             self.rustc.version()
         );
-        bail!(super::compile_error(source, &errors, &advice))
+        bail!(super::compile_error(source, errors, advice))
     }
 
     fn unused_arms(&self, source: &Path, code: &str) -> Vec<usize> {
@@ -147,12 +151,17 @@ impl Builder {
     }
 
     /// The errors, with places in the solver's files, or `None` if the text compiles.
-    fn errors_of(&self, source: &Path, text: &Text) -> Result<Option<String>> {
+    fn errors_of(&self, source: &Path, text: &Text) -> Result<Option<Vec<String>>> {
         let Err(error) = self.compile_bundle(source, text) else {
             return Ok(None);
         };
-        let CompileError(said) = error.downcast()?;
-        Ok(Some(places::in_own_files(&messages::errors(&said), text)))
+        let error: CompileError = error.downcast()?;
+        let errors = messages::errors(&error.message).into_iter();
+        Ok(Some(
+            errors
+                .map(|error| places::in_own_files(&error, text))
+                .collect(),
+        ))
     }
 
     fn judges_home(&self, source: &Path) -> PathBuf {
@@ -188,7 +197,7 @@ fn ensure_it_fits(bundle: &Bundle) -> Result<()> {
     let size = bundle.text.code.len();
     ensure!(
         size <= SOURCE_LIMIT_BYTES,
-        CompileError(format!(
+        CompileError::new(format!(
             "the bundle has {size} bytes ({}), and the judge takes at most {} KiB",
             bundle.sizes(),
             SOURCE_LIMIT_BYTES >> 10
@@ -197,8 +206,8 @@ fn ensure_it_fits(bundle: &Bundle) -> Result<()> {
     Ok(())
 }
 
-fn warning_on_pruning(source: &Path, errors: &str) -> String {
-    let first = errors.split("\nerror").next().unwrap_or_default();
+fn warning_on_pruning(source: &Path, errors: &[String]) -> String {
+    let first = errors.first().map_or("", String::as_str);
     format!(
         "{} does not compile when pruned, so unused code stays in. The first error:\n{}",
         shown(source),

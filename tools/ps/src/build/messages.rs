@@ -17,17 +17,21 @@ pub fn is_error(said: &Diagnostic) -> bool {
     has_level && !said.message.starts_with("aborting due to")
 }
 
-/// The errors as rustc words them, and any line that is not JSON.
-pub fn errors(stderr: &str) -> String {
-    let mut text = String::new();
+/// The errors as rustc words them. Any lines that are not JSON count as one more.
+pub fn errors(stderr: &str) -> Vec<String> {
+    let mut errors: Vec<String> = Vec::new();
+    let mut other_lines = String::new();
     for line in stderr.lines() {
         match serde_json::from_str::<Diagnostic>(line) {
-            Ok(said) if is_error(&said) => text += &rendered(&said),
+            Ok(said) if is_error(&said) => errors.push(rendered(&said)),
             Ok(_) => {}
-            Err(_) => text += &format!("{line}\n"),
+            Err(_) => other_lines += &format!("{line}\n"),
         }
     }
-    text
+    if !other_lines.is_empty() {
+        errors.push(other_lines);
+    }
+    errors
 }
 
 pub fn warnings(stderr: &str) -> Vec<String> {
@@ -49,11 +53,6 @@ pub fn files_with_errors(stderr: &str) -> BTreeSet<String> {
 pub fn first_place(message: &str) -> Option<&str> {
     let (_, after_arrow) = message.split_once("--> ")?;
     after_arrow.lines().next()
-}
-
-/// The first place of each of these errors.
-pub fn places_of(errors: &str) -> Vec<&str> {
-    errors.split("\nerror").filter_map(first_place).collect()
 }
 
 /// In a bundle every macro is local, so rustc points into the macro. This points at its call

@@ -47,7 +47,7 @@ impl Builder {
         let home = self.workspace.home_of(&build.source).join(name);
         let arguments = [&[ONLY_CHECK, messages::AS_JSON, "--cap-lints=allow"], extra].concat();
         let error = self.compile(&home, &text.code, &arguments).err()?;
-        let errors = messages::errors(&error.to_string());
+        let errors = messages::errors(&error.to_string()).concat();
         Some(places::in_own_files(&errors, text))
     }
 }

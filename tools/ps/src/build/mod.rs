@@ -153,15 +153,15 @@ impl Builder {
         }
     }
 
-    fn hints_on(&self, errors: &str, own_files: &[String]) -> String {
-        hints::on_compile_errors(errors, own_files, &self.workspace.root)
+    fn hints_on(&self, errors: &[String], own_files: &[String]) -> String {
+        hints::on_compile_errors(&errors.concat(), own_files, &self.workspace.root)
     }
 }
 
-fn compile_error(source: &Path, errors: &str, advice: &str) -> CompileError {
-    let errors = errors.trim_end();
-    CompileError(format!(
-        "{} does not compile:\n{errors}\n{advice}",
-        shown(source)
-    ))
+fn compile_error(source: &Path, errors: Vec<String>, advice: String) -> CompileError {
+    CompileError {
+        message: format!("{} does not compile:", shown(source)),
+        errors,
+        advice,
+    }
 }

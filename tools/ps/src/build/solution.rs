@@ -113,7 +113,7 @@ impl Builder {
             // Cargo or the system has failed. If that also stops the judge's build, it is no verdict.
             Err(error) => {
                 judges.join().expect("no panic")?;
-                bail!(CompileError(format!(
+                bail!(CompileError::new(format!(
                     "the bundle compiles, but the checked build does not (--no-checks skips it):\n{error:#}"
                 )))
             }
@@ -131,7 +131,7 @@ impl Builder {
 
     /// Puts rustc's JSON into words, and adds hints. Any other error is returned as it is.
     fn explained(&self, error: anyhow::Error, source: &Path, is_in_library: bool) -> anyhow::Error {
-        let Some(CompileError(said)) = error.downcast_ref() else {
+        let Some(CompileError { message: said, .. }) = error.downcast_ref() else {
             return error;
         };
         let errors = messages::errors(said);
@@ -156,6 +156,6 @@ impl Builder {
         if is_in_library || files.iter().any(has_code_for_debugging) {
             advice += NOTE_ON_CHECKS;
         }
-        compile_error(source, &errors, &advice).into()
+        compile_error(source, errors, advice).into()
     }
 }

@@ -12,7 +12,7 @@ use crate::screen::{Rank, Screen};
 
 pub fn show(error: &Error, problem: &Problem, screen: &mut Screen) -> Outcome {
     let name = &problem.name;
-    if !error.is::<CompileError>() {
+    let Some(error): Option<&CompileError> = error.downcast_ref() else {
         if screen.is_bounded() {
             screen.first_failure(&Outcome::text_of(error), 0);
         } else {
@@ -20,40 +20,27 @@ pub fn show(error: &Error, problem: &Problem, screen: &mut Screen) -> Outcome {
         }
         screen.finish(&format!("{name}: no verdict"), problem);
         return Outcome::WrongUse;
-    }
-    let text = format!("{} {name}: {error}\n", label(Code::Ce));
-    if screen.is_bounded() {
-        show_first_of(&text, screen);
-    } else {
-        screen.first_failure(&text, 0);
+    };
+    let heading = format!("{} {name}: ", label(Code::Ce));
+    match error.errors.split_first() {
+        Some((first, later)) if screen.is_bounded() => {
+            let first = format!("{heading}{}\n{}\n", error.message, first.trim_end());
+            show_in_short(&first, &error.advice, later, screen);
+        }
+        _ => screen.first_failure(&format!("{heading}{error}\n"), 0),
     }
     let verdict = format!("{name}: it does not compile: {}", coloured(Code::Ce));
     screen.finish(&verdict, problem);
     Outcome::Failed
 }
 
-/// The first error comes in full, then our hints, and then a line for each later error.
-fn show_first_of(text: &str, screen: &mut Screen) {
-    let mut errors: Vec<String> = vec![String::new()];
-    let mut hints = String::new();
-    for line in text.split_inclusive('\n') {
-        if line.starts_with("hint: ") {
-            hints += line;
-            continue;
-        }
-        if line.starts_with("error") {
-            errors.push(String::new());
-        }
-        errors.last_mut().expect("there is a first").push_str(line);
-    }
-    // Before the first error stands our heading.
-    let later = errors.split_off(errors.len().min(2));
-    let first = format!("{}\n", errors.concat().trim_end());
-    screen.first_failure(&first, 2 * hints.lines().count() + later.len());
-    screen.remark(Rank::OnFirstFailure, &hints);
+/// The first error comes in full, then our advice, and then a line for each later error.
+fn show_in_short(first: &str, advice: &str, later: &[String], screen: &mut Screen) {
+    screen.first_failure(first, 2 * advice.lines().count() + later.len());
+    screen.remark(Rank::OnFirstFailure, advice);
     for error in later {
         let message = error.lines().next().unwrap_or_default();
-        let place = messages::first_place(&error).map_or(String::new(), |at| format!("{at}: "));
+        let place = messages::first_place(error).map_or(String::new(), |at| format!("{at}: "));
         screen.remark(Rank::LaterFailure, &format!("{place}{message}\n"));
         screen.leave_out();
     }
