@@ -68,7 +68,7 @@ impl<'a> Compiler<'a> {
         // Of two standards the later counts, so the one that is pinned wins over the variable's.
         if let Some(standard) = Metadata::standard_of(source)? {
             words.push(format!("-std={standard}"));
-        } else if !is_c && !words.iter().any(|word| word.starts_with("-std")) {
+        } else if !is_c && !words.iter().any(|word| word.starts_with("-std=")) {
             words.push(CPP_STANDARD.to_owned());
         }
         Ok(Compiler {
@@ -147,6 +147,8 @@ impl<'a> Compiler<'a> {
     fn command(&self) -> Command {
         let mut compiler = command::from_words(&self.words);
         compiler.current_dir(self.folder());
+        // Warnings would only stand in front of an error.
+        compiler.arg("-w");
         compiler
     }
 

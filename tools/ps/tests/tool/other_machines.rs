@@ -21,7 +21,7 @@ fn stress_with(sandbox: &Sandbox, cxx: &str) -> Said {
 
 #[test]
 fn references_that_were_written_for_gcc_compile() {
-    let whole = "#include <bits/stdc++.h>\nusing namespace std;\nint main() { int a, b; cin >> a >> b; assert(a > 0); cout << a + __gcd(b, b) + __lg(1); }";
+    let whole = "#include <bits/stdc++.h>\nstatic_assert(__cplusplus > 201703L, \"\");\nusing namespace std;\nint main() { int a, b; cin >> a >> b; assert(a > 0); cout << a + __gcd(b, b) + __lg(1); }";
     let parts = "#include <algorithm>\n#include <iostream>\nint main() { int64_t a, b; std::cin >> a >> b; assert(a > 0); std::cout << a + std::__gcd(b, b); }";
     let pinned = "static_assert(__cplusplus == 201402L, \"\");\n#include <cstdio>\nint main() { int a, b; scanf(\"%d%d\", &a, &b); printf(\"%d\", a + b); }";
     let files = [
