@@ -22,6 +22,7 @@ pub struct Next<S: States> {
 
 impl<S: States> Next<S> {
     /// Adds a move to `state` if it is allowed. A state that is not allowed may lie outside the space.
+    /// It is still computed, so `push_if(x > 0, x - 1)` underflows.
     #[inline(always)]
     pub fn push_if(&mut self, allowed: bool, state: S::State) {
         if allowed {

@@ -16,7 +16,37 @@ use crate::grid::{Dir, Dir8, Pos, Shape};
 /// | [`Signed`] | a signed integer |
 /// | `(A, B)`, `(A, B, C)` | a tuple of their states; tuples nest |
 ///
-/// For states with no such numbering there is [`Hashed`](super::Hashed).
+/// For states with no such numbering there is [`Hashed`](super::Hashed). A space of your own is faster
+/// and smaller:
+///
+/// ```
+/// use boj::*;
+///
+/// #[derive(Clone)]
+/// struct Jugs {
+///     litres: usize,
+/// }
+///
+/// impl Space for Jugs {
+///     type State = [usize; 2];
+///
+///     fn size(&self) -> usize {
+///         (self.litres + 1).pow(2)
+///     }
+///
+///     fn number(&self, [a, b]: [usize; 2]) -> usize {
+///         a * (self.litres + 1) + b
+///     }
+/// }
+///
+/// // Measure 4 litres with jugs of 3 and 5: fill one, empty one, or pour one into the other.
+/// let search = Search::new(Jugs { litres: 5 }, [[0, 0]]).until(|[_, b]| b == 4);
+/// let steps = search.fewest_steps(|[a, b], _, next| {
+///     let (right, left) = (a.min(5 - b), b.min(3 - a));
+///     next.extend([[3, b], [a, 5], [0, b], [a, 0], [a - right, b + right], [a + left, b - left]]);
+/// });
+/// assert_eq!(steps, Some(6));
+/// ```
 pub trait Space: Clone {
     /// What a search moves between.
     type State: Copy;

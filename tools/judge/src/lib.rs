@@ -19,6 +19,20 @@
 //! | [`text`] | reads files as people save them |
 //! | [`number`] | the problem's number in a name |
 //! | [`facts`] | what we believe about BOJ |
+//!
+//! This is all that differs between systems, apart from the clipboard, the browser and the key that
+//! ends a paste, which belong to the commands:
+//!
+//! | what | Linux | macOS | Windows | where |
+//! |---|---|---|---|---|
+//! | a run's processes are held by | a process group | a process group | a job object | [`runner`] |
+//! | the stack of a solution or a helper under `cargo ps` | the memory limit | 512 MB, by the linker | 512 MB, by the linker | [`rustc`] |
+//! | its stack under `cargo test` | the wide memory limit | at most the system's hard limit | the linker's default | [`runner`] |
+//! | a stack overflow names the size | yes | no | no | [`runner`] |
+//! | default compilers | `c++`, `cc`, `python3` | the same | `g++`, `gcc`, `python` | [`c_family`], [`compilers`] |
+//! | a file is executable by | its mode | its mode | the ending `.exe` | [`command`] |
+//! | a word in a suggested command is quoted by | `'` | `'` | `"` | [`command`] |
+//! | a backslash in a command | escapes | escapes | separates folders | [`command`] |
 
 pub mod c_family;
 pub mod cache;

@@ -1,4 +1,7 @@
 //! The clipboard and the browser.
+//!
+//! On Linux, copied text is kept by a process of ours, which needs X11 or XWayland, and the browser needs
+//! a display or WSL. Other systems keep the text themselves.
 
 use std::env;
 use std::io::{self, BufRead, BufReader, Write};
