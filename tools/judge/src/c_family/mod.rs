@@ -27,6 +27,8 @@ const DEFAULT_CPP: &str = if cfg!(windows) { "g++" } else { "c++" };
 const OPTIMISATION: [&str; 2] = ["-O1", "-fwhole-program"];
 /// Without this, a validator on testlib would ask for CRLF on Windows.
 const FOR_LINUX: &str = "-DFOR_LINUX";
+/// A helper may be built while a line shows progress. This erases that line, and is dropped in a pipe.
+const OVER_PROGRESS: &str = "\x1b[2K\x1b[G";
 
 pub const TESTLIB: &str = "testlib.h";
 const PRELUDE: &str = "boj-prelude.h";
@@ -112,8 +114,8 @@ impl<'a> Compiler<'a> {
     }
 
     fn compile(&self, text: &[u8], folder: &Path) -> Result<()> {
-        eprintln!(
-            "compiling {}",
+        anstream::eprintln!(
+            "{OVER_PROGRESS}compiling {}",
             self.source.file_name().unwrap_or_default().display()
         );
         // By this file's ending the compiler knows that the text is preprocessed.
