@@ -131,6 +131,25 @@ fn a_sample_teaches_the_letters_the_widths_and_the_last_line() {
 }
 
 #[test]
+fn a_map_with_one_start_comes_full_of_each_kind_of_cell() {
+    let map = r##"int n = inf.readInt(1, 60, "N"); inf.readEoln();
+        std::string all;
+        for (int row = 0; row < n; row++) { all += inf.readToken("[.#*S]{1,60}", "row"); inf.readEoln(); }
+        ensuref(int(all.size()) == n * n, "widths");
+        ensuref(all.find('S') != all.npos && all.find('S') == all.rfind('S'), "one start");"##;
+    let fails_on_a_mix =
+        r##"assert!(['.', '#', '*'].iter().any(|&cell| text.matches(cell).count() < 1000));"##;
+    let Some(sandbox) = with_validator(map, fails_on_a_mix) else {
+        return;
+    };
+    sandbox.write("samples/p1000/1.in", "4\n#S..\n..#.\n*#..\n**.#\n");
+    for seed in ["1", "2", "3"] {
+        stress(&sandbox, &["--seed", seed]).expect(1, &["(N = 60)", "fails: RE"]);
+        std::fs::remove_dir_all(sandbox.root.with_file_name("cache")).unwrap();
+    }
+}
+
+#[test]
 fn cases_come_few_and_large_and_many_and_small_and_alike_for_a_seed() {
     let cases = r#"int t = inf.readInt(1, 500, "T"); inf.readEoln();
         for (int sum = 0; t--;) {

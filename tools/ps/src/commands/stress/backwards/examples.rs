@@ -108,7 +108,8 @@ impl Examples {
 
     /// Gives the recipe the values of the examples. The commonest fill it, and some rare ones come as
     /// often as in one example. A value that has the same count in all, as a maze's start does, is rare.
-    pub fn imitate(&self, key: &Key, recipe: &mut Recipe, rng: &mut Rng) {
+    /// With `narrows`, some of the others are rare too.
+    pub fn imitate(&self, key: &Key, recipe: &mut Recipe, narrows: bool, rng: &mut Rng) {
         let counts = Vec::from_iter(self.0.iter().map(|example| example.counts(key)));
         let mut totals: BTreeMap<&String, usize> = BTreeMap::new();
         for (value, count) in counts.iter().flatten() {
@@ -129,7 +130,7 @@ impl Examples {
             .count();
         if key.is_word() {
             common = values.len();
-        } else if common > 1 && rng.u8(..3) == 0 {
+        } else if common > 1 && narrows {
             common = rng.usize(1..common);
         }
         let (common, rare) = values.split_at(common.max(1).min(values.len()));

@@ -108,6 +108,8 @@ pub struct Maker<'a> {
     shop: Workshop<'a>,
     /// The plan of each theme, as far as it has been repaired.
     plans: Vec<Plan>,
+    /// The same before any repair.
+    first_plans: Vec<Plan>,
     /// The sizes, in the order in which they are read.
     sizes: Vec<Key>,
     max_size: i64,
@@ -138,7 +140,7 @@ impl<'a> Maker<'a> {
         let source = text::read(&backwards.file.path()).ok()?;
         survey::survey(&mut shop, &String::from_utf8_lossy(&source))?;
         let base = shop.base.clone()?;
-        let plans = THEMES
+        let plans: Vec<Plan> = THEMES
             .iter()
             .map(|theme| theme.plan(&mut shop, &base))
             .collect();
@@ -146,6 +148,7 @@ impl<'a> Maker<'a> {
         Some(Maker {
             sizes: keys.filter(|key| shop.sizes.contains_key(key)).collect(),
             shop,
+            first_plans: plans.clone(),
             plans,
             max_size: max_size.map_or(NO_CAP, i64::from),
             seen: HashSet::new(),
@@ -267,12 +270,17 @@ impl<'a> Maker<'a> {
         effort: Effort,
     ) -> Result<Option<Made>, End> {
         let mut plan = self.plans[theme].clone();
-        let made = self.make(&mut plan, caps, effort)?;
-        // What only the least sizes need, or one odd shape, must not change the theme.
         if caps.iter().all(|&cap| cap > SMALL_CAP) {
+            let made = self.make(&mut plan, caps, effort)?;
             self.plans[theme] = plan;
+            return Ok(made);
         }
-        Ok(made)
+        // A repair may have tied a size to one that is small now. Nor must what this shape needs
+        // change the theme.
+        for key in &self.sizes {
+            *plan.recipe(key) = self.first_plans[theme].recipe(key).clone();
+        }
+        self.make(&mut plan, caps, effort)
     }
 
     /// Returns `None` for an input that has been made before.

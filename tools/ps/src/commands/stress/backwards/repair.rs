@@ -49,6 +49,8 @@ const OF_PAIRS: &[[Style; 2]] = &[
     [Rising, Laps],
     [Falling, Laps],
 ];
+/// Numbers of so narrow a range are like letters, as in a map of 0, 1 and 2.
+const MOST_KINDS_OF_CELL: u64 = 10;
 
 /// How much one repair may try.
 #[derive(Clone, Copy)]
@@ -143,7 +145,8 @@ impl Workshop<'_> {
             0 | 4 | 6 if self.may_imitate(&places[index]) && !plan.recipe(key).is_row => {
                 let recipe = plan.recipe(key);
                 recipe.restyle(Uniform);
-                self.examples.imitate(key, recipe, &mut self.rng);
+                let narrows = self.rng.u8(..3) == 0;
+                self.examples.imitate(key, recipe, narrows, &mut self.rng);
             }
             7 if key.is_number() && !self.sizes.contains_key(key) => {
                 let caps = [1, FIRST_CAP, 1000, NO_CAP, NO_CAP];
@@ -213,8 +216,15 @@ impl Workshop<'_> {
         match &place.key {
             key if key.is_word() => self.may_copy && self.base.is_none(),
             key if key.is_letter() => true,
-            _ => self.may_copy && !self.is_size(place),
+            _ if self.is_size(place) => false,
+            key => self.may_copy || self.is_cell(key),
         }
+    }
+
+    /// A range may grow with a size, and only the survey shows how wide it gets.
+    fn is_cell(&self, key: &Key) -> bool {
+        let is_narrow = |widest: &Place| widest.key == *key && widest.span() <= MOST_KINDS_OF_CELL;
+        self.base.is_some() && self.places.iter().any(is_narrow)
     }
 }
 

@@ -56,6 +56,11 @@ impl Theme {
         let mut lengths = Largest;
         for place in &shop.places {
             let recipe = plan.recipe(&place.key);
+            // The base may owe its success to one kind of cell, and a map of walls tries nothing.
+            if !recipe.pool.is_empty() {
+                shop.examples
+                    .imitate(&place.key, recipe, false, &mut shop.rng);
+            }
             if place.key.is_letter() {
                 recipe.style = self.letters;
             } else if recipe.is_row {
