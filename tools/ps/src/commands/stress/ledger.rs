@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::backwards::{Reach, Sizes};
-use super::inputs::Kind;
+use super::input::Kind;
 use super::trial::{Outcome, Tried};
 
 /// A counterexample or an answer of more bytes is too large for git.

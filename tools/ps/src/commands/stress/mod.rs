@@ -13,7 +13,8 @@
 //! | `ledger` | counts the outcomes for each kind of input |
 //! | `trial` | decides what one input shows |
 //! | `oracle` | says whether an input is legal, and what its answer is |
-//! | `inputs` | makes each kind of input, in the order in which they are tried |
+//! | `inputs` | offers each kind of input, in the order in which they are tried |
+//! | `generators`, `input` | run the generators; hold one input |
 //! | `helpers` | finds the programs that take part |
 //! | `backwards` | makes inputs from a validator |
 //! | `args` | the flags, seeds and sizes |
@@ -22,7 +23,9 @@
 mod args;
 mod backwards;
 mod candidate;
+mod generators;
 mod helpers;
+mod input;
 mod inputs;
 mod ledger;
 mod oracle;

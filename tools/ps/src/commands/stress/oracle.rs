@@ -21,7 +21,7 @@ use judge::{reference, text};
 
 use super::candidate::{Candidate, Origin};
 use super::helpers::Helpers;
-use super::inputs::{Input, Kind};
+use super::input::{Input, Kind};
 use crate::paths::file_name;
 
 #[derive(PartialEq)]

@@ -12,7 +12,7 @@ use judge::verdict::Code;
 use super::args::Args;
 use super::candidate::{Candidate, Origin, Record};
 use super::helpers::{Helpers, Role, GENERATOR, REFERENCE};
-use super::inputs::Kind;
+use super::input::Kind;
 use super::ledger::{Ledger, Row};
 use super::save::{self, Saved};
 use super::trial::Tried;

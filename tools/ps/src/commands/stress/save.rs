@@ -9,7 +9,8 @@ use judge::text;
 use judge::verdict::Code;
 
 use super::helpers::Helpers;
-use super::inputs::{kept_file, Kind};
+use super::input::Kind;
+use super::inputs::kept_file;
 use super::ledger::MOST_BYTES_OF_SAMPLE;
 use super::trial::Tried;
 use crate::store;

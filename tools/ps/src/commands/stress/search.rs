@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::inputs::{Input, Inputs, Kind};
+use super::input::{Input, Kind};
+use super::inputs::Inputs;
 use super::ledger::Ledger;
 use super::oracle::Legality;
 use super::progress::Progress;

@@ -19,7 +19,7 @@ use judge::verdict::Code;
 
 use super::backwards::Sizes;
 use super::candidate::Origin;
-use super::inputs::{Input, Kind};
+use super::input::{Input, Kind};
 use super::oracle::{Author, Legality, Opinion, Oracle};
 use crate::both_builds::{BothBuilds, Report};
 

@@ -1,0 +1,74 @@
+//! One input, with its kind and its source.
+
+use std::path::PathBuf;
+
+use super::backwards::{Made, Sizes};
+use super::candidate::{Candidate, Origin};
+
+/// The ledger has a row for each, in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Sample,
+    /// The last counterexample that did not become a sample.
+    Kept,
+    /// The only input of a problem that has none.
+    Empty,
+    /// A file of the collection.
+    Stored,
+    Random,
+    /// What a `singlegen*` prints.
+    Large,
+    /// These two come from the validator, run backwards.
+    Growing,
+    Limits,
+}
+
+impl Kind {
+    pub fn may_be_large(self) -> bool {
+        !matches!(self, Kind::Sample | Kind::Empty | Kind::Random)
+    }
+}
+
+pub struct Input<'a> {
+    pub kind: Kind,
+    /// As in "gen.py, seed 3, size 1".
+    pub title: String,
+    pub text: Vec<u8>,
+    pub maker: Option<&'a Candidate<'a>>,
+    /// These are known if the input comes from the validator.
+    pub sizes: Option<Sizes>,
+    /// The file with its answer, and whose that is.
+    pub answer_file: Option<(PathBuf, Origin)>,
+}
+
+impl Input<'_> {
+    pub fn new(kind: Kind, title: String, text: Vec<u8>) -> Self {
+        Input {
+            kind,
+            title,
+            text,
+            maker: None,
+            sizes: None,
+            answer_file: None,
+        }
+    }
+
+    pub fn made(made: Made) -> Self {
+        let mut kind = Kind::Growing;
+        if made.sizes.has_largest_cases() {
+            kind = Kind::Limits;
+        }
+        let mut title = "a made input".to_owned();
+        if !made.sizes.0.is_empty() {
+            title += &format!(" ({})", made.sizes);
+        }
+        let mut input = Input::new(kind, title, made.text);
+        input.sizes = Some(made.sizes);
+        input
+    }
+
+    pub fn with_answer_in(mut self, file: PathBuf, origin: Origin) -> Self {
+        self.answer_file = file.exists().then_some((file, origin));
+        self
+    }
+}
