@@ -50,7 +50,7 @@ fn the_first_and_smallest_difference_becomes_a_sample() {
     stress(&sandbox, "'my gen.rs' extra", "ref.rs").expect(
         0,
         &[
-            "random         50 passed, up to 5 B",
+            "random          50 passed, up to 5 B",
             "no large input: write samples/p1/validator.cpp",
             "p1: no difference on small inputs; no large one was tried\n",
         ],

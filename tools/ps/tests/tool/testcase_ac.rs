@@ -88,7 +88,7 @@ fn stress_runs_each_single_generator_once_and_early() {
     sandbox.ps(&["stress", "1"]).expect(
         0,
         &[
-            "large           2 passed",
+            "large            2 passed",
             "no difference from correct.rs\n",
         ],
     );
@@ -100,7 +100,12 @@ fn stress_runs_each_single_generator_once_and_early() {
     );
     sandbox.ps(&["stress", "1"]).expect(
         1,
-        &["WA ", "singlegen_2.rs", "- 61↵", "random         50 passed"],
+        &[
+            "WA ",
+            "singlegen_2.rs",
+            "- 61↵",
+            "random          50 passed",
+        ],
     );
     assert_eq!(sandbox.read("samples/p1/2.in"), "60 1");
 }
