@@ -20,9 +20,12 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use crate::folder::visible_entries;
+use crate::machine;
 use crate::sources::{Source, Sources};
 
 const RECORD_FILE: &str = "record.json";
+/// If a compiler fails where there is less room, the disk is blamed and not the source.
+const ROOM_FOR_PROGRAM_BYTES: usize = 8 << 20;
 
 /// A result, and the folder of its files. No command changes or removes the folder while this
 /// value lives.
@@ -165,7 +168,11 @@ fn new_record<T: Serialize>(
         of_result: RefCell::default(),
         is_in_doubt: Cell::new(false),
     };
-    let value = make(folder.path(), &reader)?;
+    let value = make(folder.path(), &reader);
+    if value.is_err() {
+        machine::ensure_room_in(folder.path(), ROOM_FOR_PROGRAM_BYTES)?;
+    }
+    let value = value?;
     let record = Record {
         key: (!reader.is_in_doubt.get()).then_some(key),
         sources: reader.of_result.into_inner(),

@@ -8,7 +8,7 @@ use anyhow::{ensure, Context, Result};
 use crate::c_family;
 use crate::command::{self, from_words, run_chosen};
 use crate::folder::visible_entries;
-use crate::helper::{Executable, Helper};
+use crate::helper::{Executable, Helper, Overflow};
 use crate::languages::{Language, ProgramFile};
 use crate::runner::{Launch, Limits};
 use crate::sources::Sources;
@@ -33,21 +33,36 @@ pub struct Compilers<'a> {
     pub rust: Box<BuildRust<'a>>,
 }
 
-type BuildRust<'a> = dyn Fn(&Path) -> Result<Box<dyn Executable>> + Sync + 'a;
+type BuildRust<'a> = dyn Fn(&Path, Overflow) -> Result<Box<dyn Executable>> + Sync + 'a;
 
 impl Compilers<'_> {
     /// `line` is a command that runs in `folder`. Its first word may be a source file.
     pub fn helper(&self, role: &str, line: &str, folder: &Path) -> Result<Helper> {
-        let name = format!("the {role} `{line}`");
-        let helper = self.prepare(name.clone(), line, folder);
+        let file = ProgramFile {
+            folder: folder.to_owned(),
+            name: line.to_owned(),
+        };
+        self.helper_from(role, &file, Overflow::Wraps)
+    }
+
+    pub fn helper_from(
+        &self,
+        role: &str,
+        file: &ProgramFile,
+        overflow: Overflow,
+    ) -> Result<Helper> {
+        let name = format!("the {role} `{}`", file.name);
+        let helper = self.prepare(name.clone(), &file.name, &file.folder, overflow);
         helper.with_context(|| format!("{name} cannot be used"))
     }
 
-    pub fn helper_from(&self, role: &str, file: &ProgramFile) -> Result<Helper> {
-        self.helper(role, &file.name, &file.folder)
-    }
-
-    fn prepare(&self, name: String, line: &str, folder: &Path) -> Result<Helper> {
+    fn prepare(
+        &self,
+        name: String,
+        line: &str,
+        folder: &Path,
+        overflow: Overflow,
+    ) -> Result<Helper> {
         let mut words = command::split(line, folder)?;
         let source = folder.join(&words[0]);
         // In `sh check`, the solver's program is the second word. A later file may be its log.
@@ -60,8 +75,8 @@ impl Compilers<'_> {
             None => {}
             Some(_) if names_its_interpreter(&source) => {}
             Some(Language::Python) => words = [self.python_for(&source)?, words].concat(),
-            Some(Language::Rust) => built = Some((self.rust)(&source)?),
-            Some(Language::C | Language::Cpp) => built = Some(self.compile(&source)?),
+            Some(Language::Rust) => built = Some((self.rust)(&source, overflow)?),
+            Some(Language::C | Language::Cpp) => built = Some(self.compile(&source, overflow)?),
         }
         if let Some(built) = &built {
             words[0] = built.path().display().to_string();
@@ -78,9 +93,9 @@ impl Compilers<'_> {
         })
     }
 
-    fn compile(&self, source: &Path) -> Result<Box<dyn Executable>> {
+    fn compile(&self, source: &Path, overflow: Overflow) -> Result<Box<dyn Executable>> {
         ensure!(source.is_file(), "cannot read {}", source.display());
-        let compiler = c_family::Compiler::new(source, &self.header_folders)?;
+        let compiler = c_family::Compiler::new(source, &self.header_folders, overflow)?;
         let built = compiler.build(&self.folder, &self.sources)?;
         Ok(Box::new(built))
     }

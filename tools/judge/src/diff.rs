@@ -69,7 +69,7 @@ impl Pair<'_> {
 /// Shows line n against line n, from the first difference on, with white space made visible and
 /// with ANSI colours.
 pub fn between(answer: &[u8], output: &[u8]) -> String {
-    let equal_lines = pairs(answer, output).take_while(Pair::agrees).count();
+    let equal_lines = first_differing_line(answer, output);
     let first_line = equal_lines.saturating_sub(CONTEXT_LINES);
     let first_difference = pairs(answer, output).nth(equal_lines);
     let column = first_difference.map_or(0, |pair| pair.first_column());
@@ -86,6 +86,37 @@ pub fn between(answer: &[u8], output: &[u8]) -> String {
         }
     }
     view
+}
+
+/// Lines count from 0.
+pub fn first_differing_line(answer: &[u8], output: &[u8]) -> usize {
+    pairs(answer, output).take_while(Pair::agrees).count()
+}
+
+/// Each pair of lines that differ, the answer's first. Of long lines, the part round the difference is given.
+pub fn differing_lines<'a>(
+    answer: &'a [u8],
+    output: &'a [u8],
+) -> impl Iterator<Item = (String, String)> + 'a {
+    let differing = pairs(answer, output).filter(|pair| !pair.agrees());
+    differing.map(|pair| {
+        let part = |line: Option<&[u8]>| {
+            printable(
+                line.unwrap_or_default(),
+                pair.first_column(),
+                MOST_COLUMNS_OF_DIFF,
+            )
+        };
+        (part(pair.expected), part(pair.found))
+    })
+}
+
+/// The start of a line, for a table.
+pub fn line_of(text: &[u8], index: usize) -> String {
+    match lines(text).nth(index) {
+        Some(line) => printable(line, 0, MOST_COLUMNS_OF_DIFF / 2),
+        None => "(nothing)".to_owned(),
+    }
 }
 
 fn row(sign: char, style: Style, line: Option<&[u8]>, column: usize) -> String {

@@ -14,7 +14,6 @@
 //!    different reasons, it has read both. The case then fails with a note, and nothing is saved.
 //! 7. An interactor must not fail before the solution has said anything.
 
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{anyhow, bail, Context, Result};
@@ -23,9 +22,23 @@ use tempfile::TempDir;
 use crate::cache::Kept;
 use crate::diff::excerpt;
 use crate::facts::PROGRAM;
+use crate::machine;
 use crate::runner::{self, Failure, Launch, Run};
 use crate::settings::Protocol;
 use crate::verdict::{Code, Verdict};
+
+/// What an overflow does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Overflow {
+    Stops,
+    Wraps,
+}
+
+/// Whether a program that was built with [`Overflow::Stops`] has stopped for that reason.
+pub fn has_overflowed(run: &Run) -> bool {
+    let is_rusts_panic = || String::from_utf8_lossy(&run.stderr).contains(" with overflow\n");
+    run.has_trapped || run.failure.is_some() && is_rusts_panic()
+}
 
 /// A program that has been built. Its file lasts as long as this value does.
 pub trait Executable: Send + Sync {
@@ -34,11 +47,6 @@ pub trait Executable: Send + Sync {
     /// Turns the places in what the program wrote to stderr into places in its source files.
     fn explain(&self, stderr: &str) -> String {
         stderr.to_owned()
-    }
-
-    /// A type of C that the program uses, and that is narrower here than on the judge.
-    fn narrow_type(&self) -> Option<&str> {
-        None
     }
 }
 
@@ -103,7 +111,7 @@ impl Helper {
         let folder = runner::scratch_folder()?;
         for (name, content) in files {
             let path = folder.path().join(name);
-            fs::write(&path, content)?;
+            machine::write(&path, content)?;
             launch.words.push(path.into());
         }
         Ok(WithFiles { launch, folder })

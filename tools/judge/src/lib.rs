@@ -12,8 +12,9 @@
 //! | [`rustc`], [`c_family`] | call the compilers of Rust, and of C and C++ |
 //! | [`runner`] | runs programs under limits |
 //! | [`samples`], [`settings`], [`metadata`] | a problem's folder: its cases, its `problem.toml` and its `metadata.yaml` |
-//! | [`languages`], [`folder`] | the programs and the other files in a folder |
+//! | [`languages`], [`findings`], [`folder`] | the programs, the findings of `stress` and the other files in a folder |
 //! | [`command`], [`cache`] | split commands, and keep what they made |
+//! | [`machine`] | tells a fault of the machine from that of a program |
 //! | [`sources`] | the files that a verdict comes from |
 //! | [`verdict`], [`diff`] | compare outputs, and show the differences |
 //! | [`text`] | reads files as people save them |
@@ -41,12 +42,14 @@ pub mod command;
 pub mod compilers;
 pub mod diff;
 pub mod facts;
+pub mod findings;
 pub mod folder;
 pub mod harness;
 pub mod helper;
 mod interactor;
 pub mod judging;
 pub mod languages;
+pub mod machine;
 pub mod metadata;
 pub mod number;
 pub mod reference;

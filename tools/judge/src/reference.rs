@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{bail, Result};
 
 use crate::compilers::Compilers;
-use crate::helper::Helper;
+use crate::helper::{has_overflowed, Helper, Overflow};
 use crate::judging::Judge;
 use crate::languages::{self, REFERENCES};
 use crate::samples::{self, Case, Sample};
@@ -32,11 +32,18 @@ impl Reference {
         let Some(file) = references.buildable.first() else {
             return Ok(None);
         };
-        let helper = compilers.helper_from("reference", file)?;
+        let helper = compilers.helper_from("reference", file, Overflow::Wraps)?;
         let samples = samples::list_all(&settings.folders)?;
         ensure_passes(&helper, judge, &samples, |_| true)?;
         Ok(Some(Reference { helper }))
     }
+}
+
+#[derive(PartialEq)]
+pub enum Exam {
+    Passed,
+    /// The helper has stopped at an overflow on a sample, which says nothing about its answer.
+    Overflowed,
 }
 
 /// Fails unless the helper passes the samples. It may run out of time on some, and fail those that
@@ -46,8 +53,9 @@ pub fn ensure_passes(
     judge: &Judge,
     samples: &[Sample],
     is_legal: impl Fn(&[u8]) -> bool,
-) -> Result<()> {
+) -> Result<Exam> {
     let mut has_passed = false;
+    let mut exam = Exam::Passed;
     let mut excused: Option<anyhow::Error> = None;
     for sample in samples {
         if !sample.input_path.exists() || !sample.answer_path.exists() {
@@ -57,6 +65,10 @@ pub fn ensure_passes(
         case.ignores_padding = true;
         let occasion = format!("the sample {}", sample.name);
         let run = helper.run(&[], &case.input, &occasion)?;
+        if has_overflowed(&run) {
+            exam = Exam::Overflowed;
+            continue;
+        }
         let verdict = judge.verdict(&run, &case)?;
         if verdict.is_accepted() {
             has_passed = true;
@@ -71,7 +83,7 @@ pub fn ensure_passes(
     }
     match excused {
         Some(error) if !has_passed => bail!("{error}It passes no sample, and so is untried"),
-        _ => Ok(()),
+        _ => Ok(exam),
     }
 }
 

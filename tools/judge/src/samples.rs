@@ -9,7 +9,7 @@ use anyhow::Result;
 use crate::folder::visible_entries;
 use crate::languages::{self, SINGLE_GENERATORS};
 use crate::settings::{self, Settings};
-use crate::{command, text};
+use crate::{command, findings, text};
 
 const ENDINGS: [&str; 3] = [".in", ".out", ".ans"];
 /// Files with these endings are expected among the samples, and get no warning.
@@ -80,6 +80,13 @@ impl Sample {
         })
     }
 
+    /// A finding's answer is a reference's, which may pad its lines.
+    pub fn read_as_finding(&self) -> Result<Case> {
+        let mut case = self.read()?;
+        case.ignores_padding = true;
+        Ok(case)
+    }
+
     /// Asked only about a sample that failed, since one that passes may hold any bytes.
     pub fn blame_encoding(&self) -> Result<()> {
         text::blame_encoding(&self.input_path)?;
@@ -108,6 +115,9 @@ pub fn list(folder: &Path) -> Result<Vec<Sample>> {
     let mut samples: Vec<Sample> = Vec::new();
     let mut seen: BTreeSet<String> = BTreeSet::new();
     for file in visible_entries(folder)? {
+        if findings::number_of(&file).is_some() {
+            continue;
+        }
         if let Some(name) = ENDINGS.iter().find_map(|ending| file.strip_suffix(ending)) {
             if seen.insert(name.to_owned()) {
                 samples.push(Sample::new(folder, name));
@@ -122,6 +132,20 @@ pub fn list(folder: &Path) -> Result<Vec<Sample>> {
         (number, sample.name.clone())
     });
     Ok(samples)
+}
+
+/// The findings in these folders that have not been dismissed, the newest of each folder first.
+pub fn open_findings(folders: &[PathBuf]) -> Result<Vec<Sample>> {
+    let mut open: Vec<Sample> = Vec::new();
+    for folder in folders {
+        for number in findings::numbers_in(folder)?.into_iter().rev() {
+            let finding = Sample::new(folder, &findings::name(number));
+            if finding.input_path.exists() && !findings::dismissal(folder, number).exists() {
+                open.push(finding);
+            }
+        }
+    }
+    Ok(open)
 }
 
 /// The samples of each folder in turn. One whose name is taken gets its folder's name before that.
@@ -148,7 +172,7 @@ fn is_testcase(folder: &Path, file: &str) -> bool {
         && !is_source_or_document(&path)
 }
 
-/// The files that are neither samples, settings, programs nor documents.
+/// The files that are neither samples, findings, settings, programs nor documents.
 pub fn unused_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut used = BTreeSet::from([folder.join(settings::FILE_NAME)]);
     for sample in list(folder)? {
@@ -161,6 +185,9 @@ pub fn unused_files(folder: &Path) -> Result<Vec<PathBuf>> {
     }
     let mut unused: Vec<PathBuf> = Vec::new();
     for name in visible_entries(folder)? {
+        if findings::number_of(&name).is_some() {
+            continue;
+        }
         let path = folder.join(name);
         let is_executable = path.is_file() && command::is_executable(&path);
         if !used.contains(&path) && !is_executable && !is_source_or_document(&path) {

@@ -15,7 +15,7 @@
 //! | `problem` | which file, number and samples a command is about |
 //! | `workspace`, `manifests`, `package` | a file's root and package, as Cargo sees them |
 //! | `numbered`, `programs` | the number in a path, and the Rust files below a folder |
-//! | `names`, `paths` | what users type, and small questions about paths |
+//! | `names`, `paths`, `stdout` | what users type, small questions about paths, and printing |
 
 mod both_builds;
 mod build;
@@ -33,6 +33,7 @@ mod paths;
 mod problem;
 mod programs;
 mod screen;
+mod stdout;
 mod store;
 mod workspace;
 

@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use anstream::println;
 use anyhow::{Context, Result};
 use judge::samples::{self, Sample};
 use judge::{cache, text, verdict};
@@ -12,6 +11,7 @@ use tempfile::NamedTempFile;
 
 use crate::paths::shown;
 use crate::problem::Problem;
+use crate::stdout::println;
 
 const GITIGNORE: &str = "\
 # Many repositories ignore these endings, but a clone needs the samples.
@@ -70,44 +70,49 @@ fn draft(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
 }
 
 /// Saves a sample under the first free number, unless the problem has that sample already. An
-/// interactive problem's sample has no answer. Returns the sample if it is new.
-pub fn add_sample(
-    problem: &Problem,
-    input: &[u8],
-    answer: Option<&[u8]>,
-) -> Result<Option<Sample>> {
+/// interactive problem's sample has no answer.
+pub fn add_sample(problem: &Problem, input: &[u8], answer: Option<&[u8]>) -> Result<()> {
     let folder = &problem.samples_folder;
     let _lock = cache::lock(&problem.solution.workspace.tool_folder());
-    create_if_missing(&folder.with_file_name(".gitignore"), GITIGNORE.as_bytes())?;
     for sample in samples::list(folder)? {
         if !has_input(&sample, input) {
             continue;
         }
         let path = shown(&sample.input_path);
-        if answer.is_none_or(|answer| has_answer(&sample, answer)) {
+        if agrees_with(&sample, answer) {
             println!("{path} is this sample already; nothing added");
-            return Ok(None);
+            return Ok(());
         }
         println!("note: {path} has the same input and another answer");
     }
     let mut numbered = (1u32..).map(|number| Sample::new(folder, &number.to_string()));
     let free = numbered.find(|sample| !sample.input_path.exists() && !sample.answer_path.exists());
     let sample = free.context("no free name")?;
-    match answer {
-        Some(answer) => create(&[(&sample.input_path, input), (&sample.answer_path, answer)])?,
-        None => create(&[(&sample.input_path, input)])?,
-    }
-    Ok(Some(sample))
+    create_sample(&sample, input, answer)
 }
 
-fn has_input(sample: &Sample, input: &[u8]) -> bool {
+pub fn create_sample(sample: &Sample, input: &[u8], answer: Option<&[u8]>) -> Result<()> {
+    if let Some(all_samples) = sample.input_path.ancestors().nth(2) {
+        create_if_missing(&all_samples.join(".gitignore"), GITIGNORE.as_bytes())?;
+    }
+    match answer {
+        Some(answer) => create(&[(&sample.input_path, input), (&sample.answer_path, answer)]),
+        None => create(&[(&sample.input_path, input)]),
+    }
+}
+
+pub fn has_input(sample: &Sample, input: &[u8]) -> bool {
     let Ok(saved) = text::read_as_saved(&sample.input_path) else {
         return false;
     };
     without_last_line_end(&text::decode(&saved)) == without_last_line_end(input)
 }
 
-fn has_answer(sample: &Sample, answer: &[u8]) -> bool {
+/// Any sample agrees with no answer.
+pub fn agrees_with(sample: &Sample, answer: Option<&[u8]>) -> bool {
+    let Some(answer) = answer else {
+        return true;
+    };
     let saved = text::read_as_saved(&sample.answer_path);
     saved.is_ok_and(|saved| verdict::are_equal(&text::decode(&saved), answer))
 }

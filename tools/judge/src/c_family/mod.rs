@@ -1,8 +1,6 @@
 //! Compiles C and C++ in two steps. The preprocessor's output holds the source with all its headers,
 //! so it is the cache's key, and it is also what gets compiled.
 
-mod widths;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,7 +10,7 @@ use anyhow::{bail, Context, Result};
 use crate::cache::{self, Kept};
 use crate::command;
 use crate::facts::{C_DEFINES, PROGRAM};
-use crate::helper::Executable;
+use crate::helper::Overflow;
 use crate::languages::Language;
 use crate::metadata::Metadata;
 use crate::rustc::linker_flag_for_stack;
@@ -25,6 +23,11 @@ const DEFAULT_CPP: &str = if cfg!(windows) { "g++" } else { "c++" };
 /// With the second flag GCC drops unused functions before it optimises them. A checker on testlib
 /// then compiles in 2.3 s, against 5.5 s with `-O2`. Clang ignores that flag.
 const OPTIMISATION: [&str; 2] = ["-O1", "-fwhole-program"];
+/// These stop a program at an overflow or an index out of range, under GCC and Clang, and need no library.
+const TRAPS: [&str; 2] = [
+    "-fsanitize=signed-integer-overflow,shift,bounds",
+    "-fsanitize-undefined-trap-on-error",
+];
 /// Without this, a validator on testlib would ask for CRLF on Windows.
 const FOR_LINUX: &str = "-DFOR_LINUX";
 /// A helper may be built while a line shows progress. This erases that line, and is dropped in a pipe.
@@ -38,34 +41,29 @@ const OUR_HEADERS: [(&str, &str); 2] = [
     ("bits/stdc++.h", include_str!("stdc++.h")),
 ];
 
-/// The value is the type, if any, that the program uses and that is narrower than on the judge.
-pub struct Built(Kept<Option<String>>);
-
-impl Executable for Built {
-    fn path(&self) -> PathBuf {
-        self.0.path()
-    }
-
-    fn narrow_type(&self) -> Option<&str> {
-        self.0.value.as_deref()
-    }
-}
-
 pub struct Compiler<'a> {
     source: &'a Path,
     /// Where headers are looked for after the source's own folder. The first is the solver's.
     header_folders: &'a [PathBuf],
     words: Vec<String>,
     is_c: bool,
+    overflow: Overflow,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(source: &'a Path, header_folders: &'a [PathBuf]) -> Result<Compiler<'a>> {
+    pub fn new(
+        source: &'a Path,
+        header_folders: &'a [PathBuf],
+        overflow: Overflow,
+    ) -> Result<Compiler<'a>> {
         let is_c = Language::of(source) == Some(Language::C);
         let default = if is_c { DEFAULT_C } else { DEFAULT_CPP };
         let mut words = command::chosen_by(variable_for(is_c), default)?;
         if !words.iter().any(|word| word.starts_with("-O")) {
             words.extend(OPTIMISATION.map(String::from));
+        }
+        if overflow == Overflow::Stops {
+            words.extend(TRAPS.map(String::from));
         }
         // Of two standards the later counts, so the one that is pinned wins over the variable's.
         if let Some(standard) = Metadata::standard_of(source)? {
@@ -78,23 +76,21 @@ impl<'a> Compiler<'a> {
             header_folders,
             words,
             is_c,
+            overflow,
         })
     }
 
     /// Compiles, unless `folder` has the same text compiled already.
-    pub fn build(&self, folder: &Path, sources: &Sources) -> Result<Built> {
+    pub fn build(&self, folder: &Path, sources: &Sources) -> Result<Kept<()>> {
         let our_headers = cache::keep(&folder.join("headers"), OUR_HEADERS, write_our_headers)?;
         let text = self.preprocess(&our_headers.folder)?;
         for file in text.split(|&byte| byte == b'\n').filter_map(own_file_in) {
             sources.note(&self.folder().join(file));
         }
-        let home = folder.join(format!("helper-{:x}", cache::hash(self.source.file_name())));
+        let name = cache::hash(self.source.file_name());
+        let home = folder.join(format!("helper-{name:x}-{:?}", self.overflow));
         let key = (&self.words, sources::fingerprint(&text));
-        let compile = |folder: &Path| {
-            self.compile(&text, folder)?;
-            self.narrow_type(folder)
-        };
-        Ok(Built(cache::keep(&home, key, compile)?))
+        cache::keep(&home, key, |folder| self.compile(&text, folder))
     }
 
     fn preprocess(&self, our_headers: &Path) -> Result<Vec<u8>> {
@@ -131,15 +127,6 @@ impl<'a> Compiler<'a> {
         }
         self.stdout_of(compiler)?;
         Ok(fs::remove_file(file)?)
-    }
-
-    fn narrow_type(&self, folder: &Path) -> Result<Option<String>> {
-        let empty = folder.join(if self.is_c { "empty.c" } else { "empty.cpp" });
-        fs::write(&empty, "")?;
-        let macros = self.ask(&["-E".as_ref(), "-dM".as_ref(), &empty])?;
-        let source = fs::read(self.source)?;
-        let found = widths::narrow_type_in(&String::from_utf8_lossy(&source), &macros);
-        Ok(found.map(str::to_owned))
     }
 
     fn folder(&self) -> &Path {

@@ -106,7 +106,7 @@ impl Problem {
             folder: scratch.join(self.suite.sources).join(&self.name),
             header_folders: vec![root.join("samples"), root.join(self.suite.samples)],
             sources: Sources::default(),
-            rust: Box::new(|source: &Path| executables::helper(source, root, scratch)),
+            rust: Box::new(|source: &Path, _| executables::helper(source, root, scratch)),
         };
         let judge = Judge::new(Settings::load_all(&self.folders)?, &compilers)?;
         let samples = samples::list_all(&self.folders)?;

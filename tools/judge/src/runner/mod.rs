@@ -29,6 +29,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use crate::machine;
 pub use failure::Failure;
 pub use launch::{Launch, Limits, MB};
 pub use pool::scratch_folder;
@@ -36,6 +37,9 @@ pub use run::{Run, Talk};
 pub use system::{end_group_with_stdin, isolate, Group};
 pub use watcher::watch_if_asked;
 use watcher::{Job, INTERACTOR_STDERR, STDERR, STDIN, STDOUT};
+
+/// A disk with less room counts as full.
+const LEAST_ROOM_BYTES: usize = 16 << 10;
 
 /// Runs a program on an input. An error means that it could not be started. Our executable must call
 /// [`watch_if_asked`] when it starts.
@@ -57,14 +61,16 @@ pub fn until_it_waits(mut program: Launch) -> Result<Run> {
 fn under_watch(program: Launch, interactor: Option<Launch>, input: Option<&[u8]>) -> Result<Run> {
     let folder = scratch_folder()?;
     if let Some(input) = input {
-        fs::write(folder.path().join(STDIN), input)?;
+        machine::write(&folder.path().join(STDIN), input)?;
     }
     let job = Job {
         program,
         interactor,
         folder: folder.path().into(),
     };
-    let mut run = pool::have_watched(&job)?;
+    let run = pool::have_watched(&job);
+    machine::ensure_room_in(folder.path(), LEAST_ROOM_BYTES)?;
+    let mut run = run?;
     let read = |name: &str| fs::read(folder.path().join(name));
     run.stderr = read(STDERR)?;
     if let Some(talk) = &mut run.talk {

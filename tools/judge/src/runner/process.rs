@@ -1,6 +1,7 @@
 //! One running program, held to its limits.
 
 use std::fs::{self, File};
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -20,7 +21,7 @@ pub const SAMPLE_EVERY: Duration = Duration::from_millis(5);
 /// Lets a stack as large as the memory limit overflow, and say so, before the program is killed.
 const MEMORY_GRACE_BYTES: u64 = 16 * MB;
 /// How much of the end of stderr is searched for the reason of an abort.
-const LAST_WORDS_BYTES: usize = 1 << 14;
+const LAST_WORDS_BYTES: u64 = 1 << 14;
 
 /// The files of a program's streams. A stream without a file is a pipe.
 pub struct Files {
@@ -136,6 +137,7 @@ impl Process {
     }
 
     fn note_crash(&mut self, status: ExitStatus) -> Result<()> {
+        self.run.has_trapped = system::is_trap(status);
         if let Some(reason) = self.reason_for_abort()? {
             self.run.failure = Some(reason);
         } else if self.run.failure.is_none() {
@@ -146,9 +148,13 @@ impl Process {
 
     /// A Rust program says on stderr why it aborts.
     fn reason_for_abort(&self) -> Result<Option<Failure>> {
-        let stderr = fs::read(&self.files.stderr)?;
-        let start = stderr.len().saturating_sub(LAST_WORDS_BYTES);
-        let last_words = String::from_utf8_lossy(&stderr[start..]);
+        // The watcher must not read the whole file: its own memory would count for each later program.
+        let mut stderr = File::open(&self.files.stderr)?;
+        let start = stderr.metadata()?.len().saturating_sub(LAST_WORDS_BYTES);
+        stderr.seek(SeekFrom::Start(start))?;
+        let mut last_bytes: Vec<u8> = Vec::new();
+        stderr.read_to_end(&mut last_bytes)?;
+        let last_words = String::from_utf8_lossy(&last_bytes);
         let mut lines = last_words.lines();
         if let Some(line) = lines.find(|line| line.contains("has overflowed its stack")) {
             if !line.contains("thread 'main'") {

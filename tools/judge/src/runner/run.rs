@@ -12,6 +12,8 @@ pub struct Run {
     pub time: Duration,
     pub peak_bytes: u64,
     pub exit_code: Option<i32>,
+    /// Whether the program has run into an instruction that its compiler put there to stop it.
+    pub has_trapped: bool,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     /// Why the output does not count, if it does not.

@@ -1,7 +1,7 @@
 //! How a program is started and ended on Linux and macOS.
 
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
 use std::{io, thread};
 
 use rustix::process::{self, Pid, Resource, Signal};
@@ -49,4 +49,10 @@ pub fn prepare(command: &mut Command, stack_bytes: u64) -> Option<u64> {
     let _ = process::setrlimit(Resource::Stack, limit);
     // On macOS a size that the linker has set wins over the limit.
     cfg!(target_os = "linux").then_some(allowed)
+}
+
+/// A compiler's trap is an illegal instruction on x86, and a breakpoint on Arm.
+pub fn is_trap(status: ExitStatus) -> bool {
+    let signal = status.signal().and_then(Signal::from_named_raw);
+    matches!(signal, Some(Signal::ILL | Signal::TRAP))
 }

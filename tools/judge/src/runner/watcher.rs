@@ -28,6 +28,8 @@ pub const INTERACTOR_STDERR: &str = "interactor-stderr";
 /// A program that works less than this in a second is waiting, however busy the machine is.
 const LEAST_WORK: Duration = Duration::from_millis(20);
 
+pub type Reply<T> = Result<T, String>;
+
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     pub program: Launch,
@@ -43,7 +45,9 @@ pub fn watch_if_asked() {
     // If a reply cannot be written, nobody is left to be told of that.
     let _ = match tempfile::tempdir() {
         Ok(folder) => reply(Ok(folder.path())).and_then(|()| do_jobs()),
-        Err(error) => reply::<()>(Err(error).context("cannot make a temporary folder")),
+        Err(error) => {
+            reply::<()>(Err(error).context("cannot write on the disk of the temporary folder"))
+        }
     };
     process::exit(0)
 }
@@ -62,7 +66,7 @@ fn do_jobs() -> Result<()> {
 }
 
 fn reply<T: Serialize>(result: Result<T>) -> Result<()> {
-    let result: Result<T, String> = result.map_err(|error| format!("{error:#}"));
+    let result: Reply<T> = result.map_err(|error| format!("{error:#}"));
     let line = serde_json::to_string(&result)? + "\n";
     Ok(io::stdout().write_all(line.as_bytes())?)
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 
 use win32job::{ExtendedLimitInfo, Job};
 
@@ -46,4 +46,9 @@ pub fn isolate(command: &mut Command) -> &mut Command {
 /// The linker sets the stack here, so its size is not known when a program starts.
 pub fn prepare(_command: &mut Command, _stack_bytes: u64) -> Option<u64> {
     None
+}
+
+pub fn is_trap(status: ExitStatus) -> bool {
+    const ILLEGAL_INSTRUCTION: u32 = 0xC000_001D;
+    status.code() == Some(ILLEGAL_INSTRUCTION.cast_signed())
 }

@@ -63,6 +63,11 @@ impl CheckedRun {
         })
     }
 
+    pub fn crash(&self) -> Option<Panic> {
+        let failed_read = || panics::failed_read_in(&self.own_stderr);
+        self.panic.clone().or_else(failed_read)
+    }
+
     /// The limit that ended the run early. Such a run says nothing about the solution, since the
     /// limits are not this build's to meet.
     pub fn passed_limit(&self) -> Option<&Failure> {

@@ -22,17 +22,18 @@ use std::thread;
 use anyhow::Result;
 use judge::command::variables_named_in;
 use judge::diff;
-use judge::helper::Executable;
+use judge::helper::{Executable, Overflow};
 use judge::judging::Judge;
 use judge::runner::{self, Launch, Limits, Run};
 use judge::samples::Case;
 use judge::verdict::{are_equal, Code};
 
-use crate::build::{Builder, CheckedBuild, Overflow, Program};
+use crate::build::{Builder, CheckedBuild, Program};
 use crate::hints;
 pub use checked_run::CheckedRun;
 use checked_run::{Finding, UNREAD_INPUT};
-pub use report::{coloured, early_text, label, Report};
+use panics::Panic;
+pub use report::{coloured, early_text, indented, label, Report};
 
 pub struct BothBuilds<'a> {
     builder: &'a Builder,
@@ -90,11 +91,15 @@ impl<'a> BothBuilds<'a> {
 
     fn report(&mut self, mut run: Run, checked: Option<CheckedRun>, case: &Case) -> Result<Report> {
         let stderr = String::from_utf8_lossy(&run.stderr);
-        run.stderr = self.program.judges.explain(&stderr).into();
+        let stderr = self.program.judges.explain(&stderr);
+        let (_, panic) = panics::split_at_first(&stderr, &self.program.judges.bundle.own_files);
+        run.stderr = stderr.into();
         let verdict = self.judge.verdict(&run, case)?;
         let is_judged = case.answer.is_some() || run.talk.is_some();
         let mut report = Report::new(verdict, run, is_judged);
+        report.crash = panic;
         if let Some(checked) = checked {
+            report.has_overflowed = checked.panic.as_ref().is_some_and(Panic::is_overflow);
             let checked = self.past_harmless_overflow(checked, &mut report, case)?;
             self.add_checked_run(&checked, &mut report, case)?;
         }
@@ -143,6 +148,9 @@ impl<'a> BothBuilds<'a> {
             report.left_input_unread = true;
         }
         report.add_stderr_of(checked);
+        if let Some(crash) = checked.crash() {
+            report.crash = Some(crash);
+        }
         // Rule 2.
         if let Some(panic) = &checked.panic {
             if !panic.is_in(&report.run.stderr) {

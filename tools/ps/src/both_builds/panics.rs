@@ -10,12 +10,13 @@ const THREAD: &str = "thread '";
 pub const TRACE_READS: &str = "BOJ_TRACE_READS";
 const FAILED_READ: &str = "failed read:\n";
 const END_OF_FAILED_READ: &str = "end of the failed read\n";
+const PLACE_OF_FAILED_READ: &str = "the read that failed is at ";
 
 #[derive(Clone)]
 pub struct Panic {
     /// A file and a line. They are the solution's, if the backtrace has any such.
-    place: String,
-    message: String,
+    pub place: String,
+    pub message: String,
 }
 
 /// Returns what was written before the first panic of any thread, and that panic. Later panics,
@@ -58,9 +59,18 @@ pub fn with_place_of_failed_read(stderr: &str, own_files: &[String]) -> String {
         return stderr.to_owned();
     };
     match places_in(backtrace).find_map(|place| in_own_file(place, own_files)) {
-        Some(place) => format!("{before}{after}the read that failed is at {place}\n"),
+        Some(place) => format!("{before}{after}{PLACE_OF_FAILED_READ}{place}\n"),
         None => format!("{before}{after}"),
     }
+}
+
+/// The failed read that [`with_place_of_failed_read`] has named in `stderr`, as if it were a panic.
+pub fn failed_read_in(stderr: &str) -> Option<Panic> {
+    let (_, place) = stderr.rsplit_once(PLACE_OF_FAILED_READ)?;
+    Some(Panic {
+        place: place.trim_end().to_owned(),
+        message: "the read failed".to_owned(),
+    })
 }
 
 fn places_in(backtrace: &str) -> impl Iterator<Item = &str> {

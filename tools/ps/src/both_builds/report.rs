@@ -6,6 +6,7 @@ use judge::runner::{Run, MB};
 use judge::verdict::{Code, Verdict};
 
 use super::checked_run::{CheckedRun, Finding};
+use super::panics::Panic;
 
 const NO_CHECKS: &str = "`--no-checks` skips the checked build";
 
@@ -20,6 +21,10 @@ pub struct Report {
     /// Warnings and hints, which change no verdict.
     pub notes: Vec<String>,
     pub left_input_unread: bool,
+    /// Whether the checked build has overflowed, harmlessly or not.
+    pub has_overflowed: bool,
+    /// The panic or the failed read that has ended a build.
+    pub crash: Option<Panic>,
     /// What the two builds wrote to stderr, with nothing said twice.
     pub stderr: Vec<Stderr>,
 }
@@ -42,6 +47,8 @@ impl Report {
             finding: None,
             notes: Vec::new(),
             left_input_unread: false,
+            has_overflowed: false,
+            crash: None,
             stderr: vec![stderr],
         }
     }
@@ -72,6 +79,18 @@ impl Report {
 
     pub fn is_accepted(&self) -> bool {
         self.code() == Code::Ac
+    }
+
+    pub fn code_of_judges_build(&self) -> Code {
+        self.verdict.code
+    }
+
+    /// Whether the checked build has shown something other than an overflow.
+    pub fn has_failed_checks(&self) -> bool {
+        match &self.finding {
+            Some(Finding::Panicked(panic)) => !panic.is_overflow(),
+            other => other.is_some(),
+        }
     }
 
     /// Whether the verdict may be the checker's fault.
@@ -175,7 +194,7 @@ fn prints_of_case(title: &str, stderr: &[u8]) -> String {
     indented(&excerpt_of_stderr(&format!("stderr of {title}"), stderr))
 }
 
-fn indented(text: &str) -> String {
+pub fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}\n")).collect()
 }
 

@@ -13,7 +13,7 @@ use bundler::Crate;
 use judge::cache::{self, Kept, Reader};
 use judge::command::variables_named_in;
 use judge::facts::PROGRAM;
-use judge::helper::Executable;
+use judge::helper::{Executable, Overflow};
 use judge::rustc::{Compilation, Compiled, Rustc};
 use judge::sources::fingerprint;
 
@@ -30,13 +30,6 @@ const OPTIONS: [&str; 6] = [
     // Line tables let a panic inside the library be traced to the solution.
     "-Cdebuginfo=line-tables-only",
 ];
-
-/// What an overflow does.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Overflow {
-    Panics,
-    Wraps,
-}
 
 pub struct CheckedBuild {
     /// The solution's files, relative to the root where they can be.
@@ -88,7 +81,7 @@ impl<'a> Compiler<'a> {
         let mut published = Published::default();
         let rustc = match &workspace.package {
             Some(package) if !are_all_own && !program.dependencies.is_empty() => {
-                published = builder.published(&package.metadata, overflow == Overflow::Panics)?;
+                published = builder.published(&package.metadata, overflow == Overflow::Stops)?;
                 Rustc::of_toolchain(&published.sysroot)?
             }
             _ => Rustc::chosen_by("RUSTC", workspace.folder_for_toolchain(source))?,
@@ -190,7 +183,7 @@ impl<'a> Compiler<'a> {
             format!("--crate-name={}", krate.module),
             format!("--crate-type={kind}"),
             format!("--edition={}", krate.edition),
-            format!("-Coverflow-checks={}", self.overflow == Overflow::Panics),
+            format!("-Coverflow-checks={}", self.overflow == Overflow::Stops),
         ];
         arguments.extend(OPTIONS.map(String::from));
         for feature in &krate.features {

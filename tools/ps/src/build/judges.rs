@@ -8,7 +8,7 @@ use anyhow::{bail, ensure, Result};
 use bundler::{Bundle, Text};
 use judge::cache::{self, Kept, Reader};
 use judge::facts::SOURCE_LIMIT_BYTES;
-use judge::helper::Executable;
+use judge::helper::{Executable, Overflow};
 use judge::rustc::{CompileError, ONLY_CHECK};
 
 use super::{messages, places, Builder};
@@ -165,11 +165,16 @@ impl Builder {
     }
 
     fn judges_home(&self, source: &Path) -> PathBuf {
-        self.workspace.home_of(source).join("judges")
+        let name = format!("judges-{:?}", self.overflow);
+        self.workspace.home_of(source).join(name)
     }
 
     fn compile_bundle(&self, source: &Path, text: &Text) -> Result<Kept<String>> {
-        self.compile(&self.judges_home(source), &text.code, &[messages::AS_JSON])
+        let mut arguments = vec![messages::AS_JSON];
+        if self.overflow == Overflow::Stops {
+            arguments.push("-Coverflow-checks=on");
+        }
+        self.compile(&self.judges_home(source), &text.code, &arguments)
     }
 
     /// Compiles with the judge's command, unless `home` has the same code compiled already.

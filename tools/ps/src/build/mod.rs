@@ -31,7 +31,7 @@ use anstream::{eprint, eprintln};
 use anyhow::{anyhow, bail, Result};
 use judge::cache::Kept;
 use judge::compilers::Compilers;
-use judge::helper::Executable;
+use judge::helper::{Executable, Overflow};
 use judge::rustc::{CompileError, Rustc};
 use judge::sources::Sources;
 
@@ -39,7 +39,7 @@ use crate::paths::shown;
 use crate::problem::Problem;
 use crate::workspace::Workspace;
 use crate::{hints, store};
-pub use checked::{CheckedBuild, Overflow};
+pub use checked::CheckedBuild;
 use crates::Crates;
 pub use judges::JudgesBuild;
 pub use solution::{spawn_builder, Program, Started, STACK_BYTES};
@@ -59,6 +59,8 @@ pub struct Builder {
     header_folders: Vec<PathBuf>,
     /// A folder of other people's helpers, which know nothing of the solver's package.
     foreign_folder: Option<PathBuf>,
+    /// What an overflow does in a bundle. Only a reference is built otherwise than on the judge.
+    overflow: Overflow,
     /// Set once nobody waits for the build any more, so that no further compiler is started for it.
     is_abandoned: Arc<AtomicBool>,
 }
@@ -74,6 +76,7 @@ impl Builder {
             helper_folder: workspace.home_of(&problem.samples_folder),
             header_folders: vec![problem.header_folder()],
             foreign_folder: None,
+            overflow: Overflow::Wraps,
             is_abandoned: Arc::default(),
             workspace,
             rustc,
@@ -103,9 +106,10 @@ impl Builder {
         self.foreign_folder = Some(folder.to_owned());
     }
 
-    /// Fails if a file that was read has been saved since. A verdict or a bundle would then be of a
-    /// text that is gone.
-    pub fn ensure_sources_are_as_saved(&self) -> Result<()> {
+    /// Fails if a file that was read has been saved since, as a verdict or a bundle would then be of a
+    /// text that is gone. A fault of the machine voids them too.
+    pub fn ensure_results_hold(&self) -> Result<()> {
+        judge::machine::ensure_no_fault()?;
         for source in self.sources.all() {
             if !source.is_as_saved() {
                 bail!(
@@ -132,8 +136,9 @@ impl Builder {
 
     /// The compilers for generators, references, checkers and interactors.
     pub fn compilers(&self) -> Compilers<'_> {
-        let build_rust = |source: &Path| -> Result<Box<dyn Executable>> {
+        let build_rust = |source: &Path, overflow: Overflow| -> Result<Box<dyn Executable>> {
             let mut builder = self.clone();
+            builder.overflow = overflow;
             if source.parent() == self.foreign_folder.as_deref() {
                 builder.crates = Crates::of_loose_file();
             }

@@ -11,9 +11,10 @@ use anstream::eprint;
 use anyhow::{bail, Result};
 use judge::rustc::CompileError;
 
-use super::checked::{self, CheckedBuild, Overflow};
+use super::checked::{self, CheckedBuild};
 use super::judges::JudgesBuild;
 use super::{compile_error, messages, Builder};
+use judge::helper::Overflow;
 
 /// The bundler recurses as deep as a solver's brackets go.
 pub const STACK_BYTES: usize = 256 << 20;
@@ -101,7 +102,7 @@ impl Builder {
                 checked: None,
             });
         }
-        match self.checked_build(source, Overflow::Panics) {
+        match self.checked_build(source, Overflow::Stops) {
             Ok(checked) => Ok(Started {
                 judges,
                 checked: Some(checked),

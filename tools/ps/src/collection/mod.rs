@@ -47,12 +47,14 @@ pub fn fetch(address: &str) -> Result<usize> {
     Ok(cache::renew(&home("clone")?, clone)?.value)
 }
 
-/// Returns `None` if the collection has not been fetched. The entry of a problem that it lacks holds
-/// only testlib.
-pub fn entry(number: u32) -> Result<Option<Entry>> {
+/// Returns `None` if the collection has not been fetched. The entry of a problem that it lacks, or that
+/// has no number, holds only testlib.
+pub fn entry(number: Option<u32>) -> Result<Option<Entry>> {
     let Some(clone): Option<Kept<usize>> = cache::last(&home("clone")?)? else {
         return Ok(None);
     };
+    // No problem has the number 0.
+    let number = number.unwrap_or(0);
     let take_out = |folder: &Path| take_out(&Git::in_folder(&clone.folder), number, folder);
     let files = cache::keep(&home(&number.to_string())?, &clone.folder, take_out)?;
     if let Some(trouble) = &files.value.broken_metadata {

@@ -31,7 +31,7 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
     let builder = Builder::new(&problem, &Sources::default())?;
     let program = builder.solution(problem.source(), false)?;
-    builder.ensure_sources_are_as_saved()?;
+    builder.ensure_results_hold()?;
     let bundle = &program.judges.bundle;
     let path = args.output.unwrap_or_else(|| default_path(&problem));
     if path == Path::new("-") {

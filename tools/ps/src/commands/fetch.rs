@@ -1,11 +1,12 @@
 //! `cargo ps fetch`
 
-use anstream::{eprintln, println};
+use anstream::eprintln;
 use anyhow::{Context, Result};
 
 use super::Outcome;
 use crate::collection::{self, ADDRESS, NAME};
 use crate::names;
+use crate::stdout::println;
 
 #[derive(clap::Args)]
 pub struct Args {

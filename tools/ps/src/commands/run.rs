@@ -53,8 +53,13 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
 
 fn inputs_for(args: &Args, problem: &Problem) -> Result<Vec<Input>> {
     if !args.sample.is_empty() {
-        let samples = problem.samples(&args.sample)?.into_iter();
+        let samples = [
+            problem.samples(&args.sample)?,
+            problem.findings(&args.sample)?,
+        ];
         return Ok(samples
+            .into_iter()
+            .flatten()
             .map(|sample| Input::File(sample.input_path))
             .collect());
     }

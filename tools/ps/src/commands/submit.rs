@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use anstream::println;
 use anyhow::Result;
 use judge::facts::{EDITION, OLDEST_RUST, SITE};
 use judge::rustc::CompileError;
@@ -14,6 +13,7 @@ use crate::build::{Builder, JudgesBuild};
 use crate::paths::shown;
 use crate::problem::{Finder, Problem};
 use crate::screen::Screen;
+use crate::stdout::println;
 use crate::{desktop, hints};
 
 #[derive(clap::Args)]
@@ -51,6 +51,7 @@ fn submit(problem: &Problem, args: &Args, screen: &mut Screen) -> Result<Outcome
             builder: &builder,
             problem,
             samples: &problem.samples(&[])?,
+            findings: &problem.findings(&[])?,
             screen,
             detail: Detail::ForSubmit,
         };
@@ -59,7 +60,7 @@ fn submit(problem: &Problem, args: &Args, screen: &mut Screen) -> Result<Outcome
     let build = &program.judges;
     let path = bundle::default_path(problem);
     let mixed_output = builder.mixed_output(build);
-    builder.ensure_sources_are_as_saved()?;
+    builder.ensure_results_hold()?;
     bundle::save(&builder.workspace, &path, &build.bundle)?;
 
     if !summary.has_passed() && !args.force {

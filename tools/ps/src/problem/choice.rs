@@ -58,21 +58,23 @@ impl Problem {
         Ok(settings)
     }
 
-    /// The samples with these names, or all if no name is given.
+    /// The samples with these names, or all if no name is given. A name may also be a finding's.
     pub fn samples(&self, wanted: &[String]) -> Result<Vec<Sample>> {
-        let mut samples = samples::list_all(&self.folders())?;
-        if wanted.is_empty() {
-            return Ok(samples);
-        }
+        let samples = samples::list_all(&self.folders())?;
+        let all = [samples.clone(), self.findings(&[])?].concat();
         for name in wanted {
-            if !samples.iter().any(|sample| is_called(sample, name)) {
-                let known = samples.into_iter().map(|sample| sample.name).collect();
+            if !all.iter().any(|sample| is_called(sample, name)) {
+                let known = all.into_iter().map(|sample| sample.name).collect();
                 let advice = names::nearest(name, known).unwrap_or("it has none".to_owned());
                 bail!("{} has no sample {name:?}; {advice}", self.name);
             }
         }
-        samples.retain(|sample| wanted.iter().any(|name| is_called(sample, name)));
-        Ok(samples)
+        Ok(only(samples, wanted))
+    }
+
+    /// The findings that have not been dismissed: those with these names, or all if no name is given.
+    pub fn findings(&self, wanted: &[String]) -> Result<Vec<Sample>> {
+        Ok(only(samples::open_findings(&self.folders())?, wanted))
     }
 
     /// A folder that cannot be listed may have samples.
@@ -122,6 +124,13 @@ impl Problem {
             );
         }
     }
+}
+
+fn only(mut samples: Vec<Sample>, wanted: &[String]) -> Vec<Sample> {
+    if !wanted.is_empty() {
+        samples.retain(|sample| wanted.iter().any(|name| is_called(sample, name)));
+    }
+    samples
 }
 
 fn is_called(sample: &Sample, name: &str) -> bool {

@@ -38,6 +38,18 @@ struct Part<'a> {
     shown: usize,
 }
 
+/// Cuts each listing to so many lines, and each of those to so many columns.
+pub fn cut_listings(text: &str, room: Size) -> String {
+    let mut parts = parts_of(text);
+    for part in &mut parts {
+        if part.shown > room.rows {
+            // The gap takes a row too.
+            part.shown = room.rows - 1;
+        }
+    }
+    parts.iter().map(|part| part.text(room)).collect()
+}
+
 pub fn cut(text: &str, room: Size) -> String {
     let mut parts = parts_of(text);
     let joined = |parts: &[Part<'_>]| String::from_iter(parts.iter().map(|part| part.text(room)));

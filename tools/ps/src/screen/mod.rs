@@ -9,16 +9,21 @@
 
 mod fit;
 
-use anstream::{eprint, print, println};
+use anstream::eprint;
 use console::Term;
 
 use crate::problem::Problem;
+use crate::stdout::{print, println};
 use fit::Size;
 
 /// The line on what was chosen, the line on how to see the rest, the verdict and the cursor.
 const FIXED_ROWS: usize = 4;
 /// One row in so many is kept for the lines after the first failure.
 const SHARE_OF_LATER_LINES: usize = 6;
+const SHORT_LISTING: Size = Size {
+    rows: 9,
+    columns: 100,
+};
 
 /// Of what waits for the end, an earlier rank comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,8 +36,9 @@ pub enum Rank {
     DebugPrint,
 }
 
-/// Cuts `text` so that a terminal holds it together with `others`. A pipe gets all of it.
+/// Cuts each listing in `text` to a few lines, and further until a terminal holds it together with `others`.
 pub fn fitted_beside(text: &str, others: &str) -> String {
+    let text = &fit::cut_listings(text, SHORT_LISTING);
     let Some(size) = terminal_size() else {
         return text.to_owned();
     };

@@ -86,8 +86,10 @@ fn an_interactor_judges_the_conversation() {
     );
     sandbox
         .ps(&["stress", "1", "--gen", "gen.rs"])
-        .expect(1, &["WA ", "created samples/p1/2.in"]);
-    assert!(sandbox.read("samples/p1/2.in") == "3 3\n" && !sandbox.has("samples/p1/2.out"));
+        .expect(1, &["WA ", "created samples/p1/found-1.in"]);
+    assert!(
+        sandbox.read("samples/p1/found-1.in") == "3 3\n" && !sandbox.has("samples/p1/found-1.out")
+    );
     sandbox.write("samples/p1/judge.rs", "fn main() { panic!() }");
     sandbox
         .ps(&["test", "1"])

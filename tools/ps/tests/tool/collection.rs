@@ -70,13 +70,13 @@ fn after_a_fetch_one_command_finds_and_saves_the_counterexample() {
             "using testcase-ac's generator_1.py, correct_1.py\n",
             "of 0.5 s",
             "WA ",
-            "the answer is that of the testcase-ac reference `correct_1.py`",
-            "delete samples/p1000/2.in and samples/p1000/2.out",
+            "testcase-ac's correct_1.py  7\n",
+            "boj-ps stress 1000.rs --dismiss\n",
         ],
     );
-    assert_eq!(saved(&sandbox), "1.in 1.out 2.in 2.out");
+    assert_eq!(saved(&sandbox), "1.in 1.out found-1.in found-1.out");
     assert_eq!(
-        sandbox.read("samples/p1000/2.in") + &sandbox.read("samples/p1000/2.out"),
+        sandbox.read("samples/p1000/found-1.in") + &sandbox.read("samples/p1000/found-1.out"),
         "6 1\n7\n"
     );
 }
@@ -147,7 +147,7 @@ fn an_input_that_the_validator_rejects_is_no_counterexample() {
         0,
         &[
             "5 passed",
-            "7 illegal",
+            "7 rejected by the validator",
             "`validator.py` rejects generator_1.py, seed 6",
         ],
     );
@@ -163,7 +163,7 @@ fn an_input_that_the_validator_rejects_is_no_counterexample() {
     );
     assert_eq!(saved(&sandbox), "1.in 1.out gen.py");
     sandbox.write("samples/p1000/validator.py", up_to(6));
-    stress(&sandbox).expect(1, &["created samples/p1000/2.in"]);
+    stress(&sandbox).expect(1, &["created samples/p1000/found-1.in"]);
 }
 
 #[test]
@@ -180,10 +180,10 @@ fn references_that_disagree_prove_nothing_and_are_built_only_for_a_difference() 
         .expect(0, &[])
         .without("`correct_2.py`");
     stress(&sandbox).expect(
-        2,
+        0,
         &[
-            "unconfirmed, and not saved",
-            "`correct_1.py` (+) disagrees with the testcase-ac reference `correct_0.py` (-)",
+            "7 passed over: the references differ",
+            "testcase-ac's correct_0.py  6\n",
             "`correct_00.py` failed on the sample 1: WA",
         ],
     );
@@ -199,7 +199,7 @@ fn a_special_judge_without_a_checker_is_not_compared_by_text() {
     ) else {
         return;
     };
-    stress(&sandbox).expect(2, &["not saved", "Set `tolerance` or `checker`"]);
+    stress(&sandbox).expect(2, &["cannot be judged", "Set `tolerance` or `checker`"]);
     sandbox.write("samples/p1000/problem.toml", "tolerance = 1e-9");
     stress(&sandbox).expect(0, &["no difference"]);
 }
@@ -226,13 +226,14 @@ fn what_is_saved_is_judged_the_same_without_the_collection() {
     );
     assert_eq!(
         saved(&sandbox),
-        "1.in 1.out 2.in 2.out checker.c metadata.yaml"
+        "1.in 1.out checker.c found-1.in found-1.out metadata.yaml"
     );
-    stress(&sandbox).expect(1, &["sample 2 fails: MLE"]);
+    stress(&sandbox).expect(1, &["MB  samples/p1000/found-1.in"]);
     stress(&sandbox).without("compil");
 
     std::fs::remove_dir_all(sandbox.root.with_file_name("cache")).unwrap();
-    ps(&sandbox, "", &["test", "1000"]).expect(1, &["1 of 2 passed: MLE"]);
+    ps(&sandbox, "", &["test", "1000"])
+        .expect(1, &["1 of 1 passed: AC, but found-1 still fails: MLE"]);
 }
 
 #[test]
@@ -327,7 +328,7 @@ fn a_problem_without_input_or_time_limit_gets_one_run() {
         r#"fn main() { print!("{}", 4 - std::io::stdin().lines().count()) }"#,
     );
     stress(&sandbox).expect(1, &["the empty input", "- 3↵"]);
-    assert_eq!(sandbox.read("samples/p1000/2.in"), "");
+    assert_eq!(sandbox.read("samples/p1000/found-1.in"), "");
 }
 
 #[test]
@@ -362,16 +363,13 @@ fn a_reference_need_not_pass_a_sample_that_is_illegal() {
     };
     sandbox.write("samples/p1000/mine.in", "-1 2");
     sandbox.write("samples/p1000/mine.out", "1");
-    stress(&sandbox).expect(1, &["created samples/p1000/2.in"]);
+    stress(&sandbox).expect(1, &["created samples/p1000/found-1.in"]);
     // If every sample is illegal, nothing shows that the reference is right.
-    for name in ["1.in", "1.out", "2.in", "2.out"] {
+    for name in ["1.in", "1.out", "found-1.in", "found-1.out"] {
         std::fs::remove_file(sandbox.root.join("samples/p1000").join(name)).unwrap();
     }
     stress(&sandbox).expect(
-        2,
-        &[
-            "failed on the sample mine",
-            "nothing was compared: no verdict",
-        ],
+        0,
+        &["failed on the sample mine", "but nothing was compared"],
     );
 }

@@ -56,7 +56,7 @@ fn stress_takes_the_programs_beside_the_samples() {
         )
         .without("notes");
     sandbox.write("samples/p1/second.h", "#define SECOND 8");
-    stress().expect(1, &["WA ", "seed 2,", "created samples/p1/2.out"]);
+    stress().expect(1, &["WA ", "seed 2,", "created samples/p1/found-1.out"]);
 
     sandbox.write("src/bin/p1.rs", std_program(SUM));
     let mut without_compiler = sandbox.tool(&["stress", "1"]);
@@ -110,7 +110,7 @@ fn a_broken_checker_is_not_the_solutions_fault() {
     );
     sandbox
         .ps(&["stress", "1", "--runs", "3"])
-        .expect(2, &["rejects the expected answer too", "not saved"]);
+        .expect(2, &["rejects the expected answer too", "an output could not be judged"]);
     sandbox.write("samples/p1/missing.py", "import no_such_module");
     sandbox.write("samples/p1/1.out", "3.0");
     for (role, command) in [

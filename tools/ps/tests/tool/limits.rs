@@ -75,19 +75,19 @@ fn a_validator_alone_reaches_the_limits_and_a_failure_comes_short() {
         ],
     );
     stress(&sandbox, &["--max-size", "50"])
-        .expect(0, &["N = 50 of 20000", "no large one was tried"])
+        .expect(0, &["N = 50 of 20000", "no large input was tried"])
         .without("at the limits");
 
     sandbox.replace("1000.rs", "sum::<i64>()", "sum::<i64>() as i32");
-    stress(&sandbox, &[]).expect(1, &["(N = 10000)", "`ref.rs` takes", "fails: WA"]);
+    stress(&sandbox, &[]).expect(1, &["(N = 10000)", "your ref.rs ", "fails: WA"]);
     sandbox.replace(
         "1000.rs",
         "as i32",
         "- i64::from(v[0] > 1 && v[1] == 1000000)",
     );
     let _ = std::fs::remove_dir_all(sandbox.root.with_file_name("cache"));
-    stress(&sandbox, &[]).expect(1, &["created samples/p1000/1.in"]);
-    assert!(sandbox.read("samples/p1000/1.in").len() < 60);
+    stress(&sandbox, &[]).expect(1, &["created samples/p1000/found-1.in"]);
+    assert!(sandbox.read("samples/p1000/found-1.in").len() < 60);
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_map_with_one_start_comes_full_of_each_kind_of_cell() {
     sandbox.write("samples/p1000/1.in", "4\n#S..\n..#.\n*#..\n**.#\n");
     for seed in ["1", "2", "3"] {
         stress(&sandbox, &["--seed", seed]).expect(1, &["(N = 60)", "fails: RE"]);
-        std::fs::remove_dir_all(sandbox.root.with_file_name("cache")).unwrap();
+        std::fs::remove_file(sandbox.root.join("samples/p1000/found-1.in")).unwrap();
     }
 }
 
@@ -209,7 +209,7 @@ fn what_the_real_validator_rejects_does_not_count() {
         "n <= high && (high > 20000 || n <= 100)",
     );
     stress(&sandbox, &[])
-        .expect(0, &["illegal", "N = 100 of 20000"])
+        .expect(0, &["rejected by the validator", "N = 100 of 20000"])
         .without("at the limits");
 }
 
@@ -220,7 +220,7 @@ fn an_input_proves_nothing_if_a_compiled_reference_is_over_the_limit_too() {
     let files = [
         ("validator.cpp", validator.as_str()),
         ("correct.rs", &greedy),
-        ("metadata.yaml", "memoryLimitMb: 16"),
+        ("metadata.yaml", "memoryLimitMb: 16\ntimeLimitMs: 300"),
     ];
     let Some(sandbox) = crate::collection::fetched("", &[]) else {
         return;
@@ -230,7 +230,48 @@ fn an_input_proves_nothing_if_a_compiled_reference_is_over_the_limit_too() {
     crate::collection::fetch(&sandbox, &collection);
     sandbox.write("1000.rs", &greedy);
     std::fs::remove_dir_all(sandbox.root.join("samples/p1000")).unwrap();
-    stress(&sandbox, &[]).expect(0, &["too hard for the reference too"]);
-    sandbox.write("samples/p1000/ref.rs", program(""));
-    stress(&sandbox, &[]).expect(1, &["(N = 20000)", "`ref.rs` takes", "fails: MLE"]);
+    stress(&sandbox, &[]).expect(0, &["at the limits were too hard for the reference too"]);
+    // The reference is over the limit of memory, which is no excuse for a time-out.
+    sandbox.write(
+        "1000.rs",
+        program("while v[0] > 10000 { std::hint::black_box(0); }"),
+    );
+    stress(&sandbox, &[]).expect(1, &["(N = 20000)", "correct.rs  takes", "fails: TLE"]);
+}
+
+#[test]
+fn a_count_of_cases_that_the_collection_has_guessed_gives_no_time_out() {
+    let cases = LIST.replace("20000, \"N\"", "100000, \"T\"");
+    let validator = format!("#include \"testlib.h\"\nint main() {{ {cases} }}");
+    let Some(sandbox) = crate::collection::fetched("", &[]) else {
+        return;
+    };
+    let collection = crate::collection::collection(&[
+        ("validator.cpp", &validator),
+        ("metadata.yaml", "memoryLimitMb: 16"),
+    ]);
+    collection.write("third_party/testlib/testlib.h", TESTLIB);
+    crate::collection::fetch(&sandbox, &collection);
+    let greedy =
+        "assert!(v[0] <= 100); if v[0] > 50 { std::hint::black_box(vec![1u8; 40 << 20]); }";
+    sandbox.write("1000.rs", program(greedy));
+    std::fs::remove_dir_all(sandbox.root.join("samples/p1000")).unwrap();
+    stress(&sandbox, &[]).expect(0, &["T = 100 (a guess)", "the size is a guess"]);
+
+    // The same header serves a validator of the solver's for a problem without a number.
+    sandbox.write("abc.rs", program("assert!(v[0] <= 100);"));
+    sandbox.write("samples/abc/validator.cpp", &validator);
+    ps(&sandbox, "", &["stress", "abc.rs"]).expect(1, &["fails: RE"]);
+}
+
+#[test]
+fn a_validator_that_rejects_what_is_legal_is_at_fault() {
+    let Some(sandbox) = with_validator(LIST, "") else {
+        return;
+    };
+    sandbox.write("samples/p1000/mine.in", "1\n0\n");
+    stress(&sandbox, &[]).expect(2, &["`validator.cpp` rejects sample mine"]);
+    std::fs::remove_file(sandbox.root.join("samples/p1000/mine.in")).unwrap();
+    sandbox.replace("samples/testlib.h", "getchar() == EOF", "false");
+    stress(&sandbox, &[]).expect(2, &["rejects a made input", "accepted no input at all"]);
 }

@@ -62,16 +62,15 @@ fn the_solvers_optimisation_counts_and_the_key_is_what_is_compiled() {
 }
 
 #[test]
-fn on_windows_a_helper_gets_a_large_stack_and_a_narrow_long_confirms_nothing() {
-    let counts_in_long =
-        "#include <iostream>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b; }";
-    let Some(sandbox) = fetched(WRONG_FROM_6, &[GENERATOR, ("correct.cpp", counts_in_long)]) else {
+fn on_windows_a_helper_gets_a_large_stack() {
+    let reference =
+        "#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }";
+    let Some(sandbox) = fetched(WRONG_FROM_6, &[GENERATOR, ("correct.cpp", reference)]) else {
         return;
     };
     let body = format!(
         r#"case "$*" in
         *-dumpmachine*) exec echo x86_64-w64-mingw32;;
-        *-dM*) exec echo '#define __SIZEOF_LONG__ 4';;
         esac
         for word; do
             shift
@@ -81,9 +80,8 @@ fn on_windows_a_helper_gets_a_large_stack_and_a_narrow_long_confirms_nothing() {
         compiler()
     );
     script(&sandbox, "mingw", &body);
-    stress_with(&sandbox, "./mingw").expect(2, &["unconfirmed", "uses `long`, which is narrower"]);
+    stress_with(&sandbox, "./mingw").expect(1, &["fails: WA"]);
     assert_eq!(sandbox.read("stack"), "-Wl,--stack,0x20000000\n");
-    assert_eq!(saved(&sandbox), "1.in 1.out");
 }
 
 #[test]
@@ -200,7 +198,7 @@ fn two_searches_at_once_save_the_same_files() {
     });
     assert_eq!(
         saved(&sandbox),
-        "1.in 1.out 2.in 2.out checker.py metadata.yaml"
+        "1.in 1.out checker.py found-1.in found-1.out metadata.yaml"
     );
 }
 

@@ -32,17 +32,19 @@ fn stress(sandbox: &Sandbox, generator: &str, reference: &str) -> Said {
 }
 
 #[test]
-fn the_first_and_smallest_difference_becomes_a_sample() {
+fn the_first_and_smallest_difference_becomes_a_finding() {
     let sandbox = sandbox(r#"println!("{}", a + b.min(2));"#);
     sandbox.write("ref.rs", REFERENCE);
-    stress(&sandbox, "my gen.rs", "ref.rs")
-        .expect(1, &["WA ", "seed 21, size 3", "created samples/p1/2.in"]);
+    stress(&sandbox, "my gen.rs", "ref.rs").expect(
+        1,
+        &["WA ", "seed 21, size 3", "created samples/p1/found-1.in"],
+    );
     assert_eq!(
-        sandbox.read("samples/p1/2.in") + &sandbox.read("samples/p1/2.out"),
+        sandbox.read("samples/p1/found-1.in") + &sandbox.read("samples/p1/found-1.out"),
         "21 3\n24\n"
     );
     stress(&sandbox, "my gen.rs", "ref.rs")
-        .expect(1, &["p1: sample 2 fails: WA\n"])
+        .expect(1, &["MB  samples/p1/found-1.in\n"])
         .without("seed")
         .without("compiled");
 
@@ -50,9 +52,9 @@ fn the_first_and_smallest_difference_becomes_a_sample() {
     stress(&sandbox, "'my gen.rs' extra", "ref.rs").expect(
         0,
         &[
-            "random          50 passed, up to 5 B",
+            "from generators       50 passed, up to 5 B",
             "no large input: write samples/p1/validator.cpp",
-            "p1: no difference on small inputs; no large one was tried\n",
+            "p1: no difference from ref.rs, but no large input was tried\n",
         ],
     );
 }
@@ -61,12 +63,12 @@ fn the_first_and_smallest_difference_becomes_a_sample() {
 fn a_crash_or_a_time_out_is_a_counterexample() {
     let crashing = sandbox(&format!("assert!(a < 4); {SUM}"));
     stress(&crashing, "my gen.rs", "ref.rs")
-        .expect(1, &["RE ", "seed 4,", "src/bin/p1.rs:5", "2.out"]);
+        .expect(1, &["RE ", "seed 4,", "src/bin/p1.rs:5", "found-1.out"]);
     let endless = sandbox(&format!(
         "while b == 1 {{ std::hint::black_box(b); }} {SUM}"
     ));
     endless.write("samples/p1/problem.toml", "time_limit_seconds = 0.2");
-    stress(&endless, "my gen.rs", "ref.rs").expect(1, &["TLE", "seed 1,", "2.out"]);
+    stress(&endless, "my gen.rs", "ref.rs").expect(1, &["TLE", "seed 1,", "found-1.out"]);
 }
 
 #[test]
@@ -81,12 +83,12 @@ fn without_a_reference_it_looks_for_panics() {
         1,
         &[
             "src/bin/p1.rs:5: attempt to multiply",
-            "cargo ps run p1 target/judge/p1-stress.in",
+            "created samples/p1/found-1.in",
         ],
     );
-    assert_eq!(sandbox.read("target/judge/p1-stress.in"), "26 100\n");
-    hunt("1").expect(1, &["RE ", "the last failure"]);
-    assert!(!sandbox.has("samples/p1/2.in"));
+    assert_eq!(sandbox.read("samples/p1/found-1.in"), "26 100\n");
+    hunt("1").expect(1, &["RE ", "MB  samples/p1/found-1.in"]);
+    assert!(!sandbox.has("samples/p1/found-1.out"));
 }
 
 #[test]
@@ -137,7 +139,7 @@ fn a_failing_helper_is_not_blamed_on_the_solution() {
     ] {
         stress(&sandbox, generator, reference).expect(2, &phrases);
     }
-    assert!(!sandbox.has("samples/p1/2.in"));
+    assert!(!sandbox.has("samples/p1/found-1.in"));
 }
 
 #[cfg(unix)]
@@ -151,7 +153,7 @@ fn helpers_can_be_any_command() {
 fn sizes_reach_the_largest() {
     let sandbox = sandbox(&format!("assert!(b < 100); {SUM}"));
     for runs in ["1", "10"] {
-        let _ = std::fs::remove_file(sandbox.root.join("target/judge/p1-stress.in"));
+        let _ = std::fs::remove_file(sandbox.root.join("samples/p1/found-1.in"));
         sandbox
             .ps(&["stress", "1", "--gen", "my gen.rs", "--runs", runs])
             .expect(1, &["RE ", "size 100"]);
@@ -167,7 +169,7 @@ fn the_shortest_failing_input_is_saved() {
     );
     sandbox.write("my gen.rs", ignores_size);
     stress(&sandbox, "my gen.rs", "ref.rs").expect(1, &["seed 9,"]);
-    assert_eq!(sandbox.read("samples/p1/2.in"), "1 5\n");
+    assert_eq!(sandbox.read("samples/p1/found-1.in"), "1 5\n");
 }
 
 #[test]
@@ -178,11 +180,11 @@ fn a_generator_must_vary_unless_another_does() {
     sandbox
         .ps(&["stress", "1"])
         .expect(2, &["`gen_fixed.rs` printed the same input for every seed"]);
-    assert!(!sandbox.has("samples/p1/2.in"));
+    assert!(!sandbox.has("samples/p1/found-1.in"));
     sandbox.write("samples/p1/gen_random.rs", GENERATOR);
     sandbox
         .ps(&["stress", "1"])
-        .expect(1, &["WA ", "the answer is that of the reference `ref.rs`"]);
+        .expect(1, &["WA ", "your ref.rs    "]);
 }
 
 #[test]
@@ -199,18 +201,18 @@ fn the_reference_beside_the_samples_serves_any_generator() {
         std_program("println!(\"{}\", a * b);"),
     );
     stress().expect(2, &["`slow.rs` failed on the sample 1"]);
-    assert!(!sandbox.has("samples/p1/2.in"));
+    assert!(!sandbox.has("samples/p1/found-1.in"));
 }
 
 #[test]
-fn an_input_with_one_more_space_is_another_sample() {
+fn an_input_with_one_more_space_is_another_input() {
     let sandbox = Sandbox::with_problem(
         r#"fn main() { print!("{}", std::io::read_to_string(std::io::stdin()).unwrap().len() - 1) }"#,
     );
     sandbox.write("ref.rs", std_program(SUM));
     sandbox.write("my gen.rs", r#"fn main() { println!("1 2{}", " ".repeat(std::env::args().nth(1).unwrap().parse().unwrap())) }"#);
-    stress(&sandbox, "my gen.rs", "ref.rs").expect(1, &["created samples/p1/2.in"]);
-    assert_eq!(sandbox.read("samples/p1/2.in"), "1 2 \n");
+    stress(&sandbox, "my gen.rs", "ref.rs").expect(1, &["created samples/p1/found-1.in"]);
+    assert_eq!(sandbox.read("samples/p1/found-1.in"), "1 2 \n");
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn stress_runs_each_single_generator_once_and_early() {
     sandbox.ps(&["stress", "1"]).expect(
         0,
         &[
-            "large            2 passed",
+            "from singlegens        2 passed",
             "no difference from correct.rs\n",
         ],
     );
@@ -104,8 +104,8 @@ fn stress_runs_each_single_generator_once_and_early() {
             "WA ",
             "singlegen_2.rs",
             "- 61↵",
-            "random          50 passed",
+            "from generators       50 passed",
         ],
     );
-    assert_eq!(sandbox.read("samples/p1/2.in"), "60 1");
+    assert_eq!(sandbox.read("samples/p1/found-1.in"), "60 1");
 }

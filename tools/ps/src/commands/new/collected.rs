@@ -1,6 +1,5 @@
 //! Takes from testcase-ac what a page would have told.
 
-use anstream::println;
 use anyhow::Result;
 use judge::metadata::Metadata;
 use judge::settings::Settings;
@@ -10,6 +9,7 @@ use super::settings::Draft;
 use super::solution::one_line;
 use crate::collection::{self, Entry, NAME};
 use crate::problem::Problem;
+use crate::stdout::println;
 use crate::store;
 
 pub struct Collected {
@@ -26,7 +26,7 @@ impl Collected {
         if !problem.is_without_samples() {
             return Ok(None);
         }
-        let Some(entry) = collection::entry(number)?.filter(Entry::has_problem) else {
+        let Some(entry) = collection::entry(Some(number))?.filter(Entry::has_problem) else {
             return Ok(None);
         };
         let metadata = entry.metadata()?;

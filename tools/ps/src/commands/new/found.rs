@@ -1,9 +1,8 @@
 //! Tells the solver what was found on the page, and what that means for them.
 
-use anstream::println;
-
 use super::solution::one_line;
 use crate::page::{Label, Page};
+use crate::stdout::println;
 
 pub const NOTE_ON_SPECIAL_JUDGE: &str = "note: this is a special judge, so other outputs may be right too. Set `tolerance` or `checker` in problem.toml";
 const NO_RUST_PROGRAM: &str = "so it cannot be solved as one Rust program";

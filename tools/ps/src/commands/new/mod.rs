@@ -9,7 +9,6 @@ mod subject;
 use std::fs::File;
 use std::path::PathBuf;
 
-use anstream::println;
 use anyhow::{bail, Context, Result};
 use judge::text;
 
@@ -17,6 +16,7 @@ use super::{GivenNumber, Outcome};
 use crate::page::{self, Page};
 use crate::paths::shown;
 use crate::problem::{Finder, Problem};
+use crate::stdout::println;
 use crate::{desktop, store};
 use collected::Collected;
 use settings::Draft;

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use anstream::println;
 use anyhow::{Context, Result};
 use judge::settings::{self, Settings, FILE_NAME};
 use toml_edit::{DocumentMut, Item, Value};
 
 use crate::paths::{self, shown};
+use crate::stdout::println;
 use crate::store;
 
 /// A `problem.toml` that is being edited.

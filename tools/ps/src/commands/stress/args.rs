@@ -34,11 +34,33 @@ pub struct Args {
     /// The first seed; each run takes the next. It also decides the inputs made from the validator
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u32,
+    /// Set aside the finding that still fails, and pass over what fails in the same way
+    #[arg(long)]
+    pub dismiss: bool,
     #[command(flatten)]
     pub checks: Checks,
 }
 
 impl Args {
+    /// The flags that the next run needs to judge as this one has, each with a space before it.
+    pub fn lasting_flags(&self) -> String {
+        let max_size = self.max_size.map(|size| size.to_string());
+        let mut flags = String::new();
+        for (flag, value) in [
+            ("--gen", &self.generator),
+            ("--ref", &self.reference),
+            ("--max-size", &max_size),
+        ] {
+            if let Some(value) = value {
+                flags += &format!(" {flag} {}", judge::command::quoted(value));
+            }
+        }
+        if !self.checks.are_wanted() {
+            flags += " --no-checks";
+        }
+        flags
+    }
+
     pub fn early_rounds(&self) -> impl Iterator<Item = Round> + '_ {
         (0..self.runs().min(EARLY_RUNS)).map(|run| self.round(run))
     }

@@ -4,9 +4,9 @@
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
-use anyhow::Error;
+use anyhow::{Error, Result};
 use judge::compilers::Compilers;
-use judge::helper::Helper;
+use judge::helper::{Helper, Overflow};
 use judge::languages::ProgramFile;
 use judge::runner::{Failure, Run};
 use judge::verdict::Code;
@@ -17,7 +17,7 @@ const HELPER_TIME: Duration = Duration::from_secs(10);
 /// After so many time-outs, a helper gets only inputs that are shorter than those.
 const MOST_TIME_OUTS: usize = 2;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
     Solver,
     Collection,
@@ -39,7 +39,10 @@ pub struct Candidate<'a> {
     /// Its name is the whole command, if a flag has given that.
     pub file: ProgramFile,
     compilers: &'a Compilers<'a>,
+    overflow: Overflow,
     built: OnceLock<Option<Helper>>,
+    /// Another build, which takes the place of the first.
+    replacement: OnceLock<Helper>,
     record: Mutex<Record>,
 }
 
@@ -58,6 +61,7 @@ impl<'a> Candidate<'a> {
         role: &'static str,
         origin: Origin,
         file: ProgramFile,
+        overflow: Overflow,
         compilers: &'a Compilers<'a>,
     ) -> Candidate<'a> {
         Candidate {
@@ -65,7 +69,9 @@ impl<'a> Candidate<'a> {
             origin,
             file,
             compilers,
+            overflow,
             built: OnceLock::new(),
+            replacement: OnceLock::new(),
             record: Mutex::default(),
         }
     }
@@ -79,14 +85,24 @@ impl<'a> Candidate<'a> {
     /// The first call builds the helper.
     pub fn built(&self) -> Option<&Helper> {
         let build = || {
-            let title = self.origin.title_of(self.role);
-            let built = self.compilers.helper_from(&title, &self.file);
-            let mut helper = built.map_err(|error| self.blame(&error)).ok()?;
-            helper.launch.limits.processor = HELPER_TIME;
-            helper.launch.limits.clock = HELPER_TIME;
-            Some(helper)
+            self.build(self.overflow)
+                .map_err(|error| self.blame(&error))
+                .ok()
         };
-        self.built.get_or_init(build).as_ref()
+        let first = self.built.get_or_init(build).as_ref();
+        self.replacement.get().or(first)
+    }
+
+    pub fn build(&self, overflow: Overflow) -> Result<Helper> {
+        let title = self.origin.title_of(self.role);
+        let mut helper = self.compilers.helper_from(&title, &self.file, overflow)?;
+        helper.launch.limits.processor = HELPER_TIME;
+        helper.launch.limits.clock = HELPER_TIME;
+        Ok(helper)
+    }
+
+    pub fn replace_by(&self, helper: Helper) {
+        self.replacement.get_or_init(|| helper);
     }
 
     /// The run may have failed. There is none if the helper cannot start, or is known to be too slow.

@@ -1,14 +1,16 @@
 //! Finds the programs that take part: those beside the samples, and then those of testcase-ac.
 //! A flag takes the place of all others in its role.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{ensure, Result};
 use judge::compilers::Compilers;
+use judge::helper::Overflow;
 use judge::languages::{self, Language, ProgramFile};
 use judge::languages::{GENERATORS, REFERENCES, SINGLE_GENERATORS, VALIDATORS};
 use judge::settings::Settings;
+use judge::{cache, command};
 
 use super::args::Args;
 use super::backwards;
@@ -23,33 +25,38 @@ pub struct Role {
     pub starts: &'static [&'static str],
     /// The flag that names such a program, if there is one.
     flag: Option<&'static str>,
+    overflow: Overflow,
 }
 
 pub const GENERATOR: Role = Role {
     name: "generator",
     starts: GENERATORS,
     flag: Some("--gen"),
+    overflow: Overflow::Wraps,
 };
 const SINGLE: Role = Role {
     name: "generator",
     starts: SINGLE_GENERATORS,
     flag: None,
+    overflow: Overflow::Wraps,
 };
 pub const REFERENCE: Role = Role {
     name: "reference",
     starts: REFERENCES,
     flag: Some("--ref"),
+    overflow: Overflow::Stops,
 };
 const VALIDATOR: Role = Role {
     name: "validator",
     starts: VALIDATORS,
     flag: None,
+    overflow: Overflow::Wraps,
 };
 
 /// In each list the solver's come first.
 pub struct Helpers<'a> {
     pub problem: &'a Problem,
-    /// `None` before a fetch, and for a problem without a number.
+    /// `None` before a fetch.
     pub entry: Option<&'a Entry>,
     compilers: &'a Compilers<'a>,
     pub generators: Vec<Candidate<'a>>,
@@ -102,10 +109,27 @@ impl<'a> Helpers<'a> {
         makers.chain(&self.references).chain(&self.validators)
     }
 
+    /// This changes with the name or the content of any helper.
+    pub fn fingerprint(&self) -> u64 {
+        let mut contents: Vec<(String, Vec<u8>)> = Vec::new();
+        for ProgramFile { folder, name } in self.all().map(|helper| &helper.file) {
+            for word in command::split(name, folder).unwrap_or_default() {
+                let content = fs::read(folder.join(&word)).unwrap_or_default();
+                contents.push((word, content));
+            }
+        }
+        cache::hash(contents)
+    }
+
     /// The others are built once an input needs them.
     pub fn needed_first(&self) -> impl Iterator<Item = &Candidate<'a>> {
         let generators = self.generators.iter();
         generators
+            .chain(
+                self.references
+                    .iter()
+                    .find(|one| one.origin == Origin::Collection),
+            )
             .chain(self.references.first())
             .chain(self.validators.first())
     }
@@ -118,6 +142,7 @@ impl<'a> Helpers<'a> {
                     "generator",
                     validator.origin,
                     file,
+                    Overflow::Wraps,
                     self.compilers,
                 )));
             }
@@ -127,8 +152,9 @@ impl<'a> Helpers<'a> {
 
     fn in_role(&mut self, role: &Role, from_flag: Option<&str>) -> Result<Vec<Candidate<'a>>> {
         let compilers = self.compilers;
-        let candidate =
-            |origin: Origin, file: ProgramFile| Candidate::new(role.name, origin, file, compilers);
+        let candidate = |origin: Origin, file: ProgramFile| {
+            Candidate::new(role.name, origin, file, role.overflow, compilers)
+        };
         if let Some(line) = from_flag {
             let file = ProgramFile {
                 folder: env::current_dir()?,
@@ -164,6 +190,6 @@ fn on_other_language(role: &Role, file: &ProgramFile) -> String {
         return format!("we do not build {name}, so it is not run");
     };
     let command = languages::command_for_other(Path::new(&shown(&file.path()))).unwrap_or_default();
-    let command = judge::command::quoted(&command);
+    let command = command::quoted(&command);
     format!("we do not build {name}; give a command for it, such as {flag} {command}")
 }

@@ -9,8 +9,8 @@ use super::candidate::{Candidate, Origin};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Sample,
-    /// The last counterexample that did not become a sample.
-    Kept,
+    /// An earlier finding.
+    Found,
     /// The only input of a problem that has none.
     Empty,
     /// A file of the collection.
@@ -39,6 +39,8 @@ pub struct Input<'a> {
     pub sizes: Option<Sizes>,
     /// The file with its answer, and whose that is.
     pub answer_file: Option<(PathBuf, Origin)>,
+    /// Whether it is a finding from before the helpers or `--max-size` changed.
+    pub is_outdated: bool,
 }
 
 impl Input<'_> {
@@ -50,6 +52,7 @@ impl Input<'_> {
             maker: None,
             sizes: None,
             answer_file: None,
+            is_outdated: false,
         }
     }
 
@@ -65,6 +68,11 @@ impl Input<'_> {
         let mut input = Input::new(kind, title, made.text);
         input.sizes = Some(made.sizes);
         input
+    }
+
+    /// Whether the solver vouches for both the input and its answer, so that no reference is asked.
+    pub fn is_certain(&self) -> bool {
+        self.kind == Kind::Sample && self.answer_file.is_some()
     }
 
     pub fn with_answer_in(mut self, file: PathBuf, origin: Origin) -> Self {

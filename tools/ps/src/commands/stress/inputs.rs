@@ -1,6 +1,5 @@
 //! Offers all inputs, in the order in which they are tried.
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
@@ -14,19 +13,12 @@ use super::candidate::Origin;
 use super::generators::{large_input, Team};
 use super::helpers::Helpers;
 use super::input::{Input, Kind};
-use crate::problem::Problem;
 
 /// The validator learns from at most so many legal inputs, of at most so many bytes.
 const MOST_EXAMPLES: usize = 30;
 const MOST_BYTES_OF_EXAMPLE: usize = 4000;
 /// The sizes of the random inputs that a validator makes go round from 2 up to this.
 const LARGEST_RANDOM_CAP: u64 = 12;
-
-/// Where a counterexample that is no sample is kept.
-pub fn kept_file(problem: &Problem) -> PathBuf {
-    let folder = problem.solution.workspace.tool_folder();
-    folder.join(format!("{}-stress.in", problem.name))
-}
 
 pub struct Inputs<'a> {
     helpers: &'a Helpers<'a>,
@@ -56,7 +48,7 @@ impl<'a> Inputs<'a> {
     ) -> Option<()> {
         let mut examples: Vec<Vec<u8>> = Vec::new();
         let mut offer_example = |input: Input<'a>| {
-            let is_short = input.kind != Kind::Kept && input.text.len() <= MOST_BYTES_OF_EXAMPLE;
+            let is_short = input.kind != Kind::Found && input.text.len() <= MOST_BYTES_OF_EXAMPLE;
             if is_short && examples.len() < MOST_EXAMPLES {
                 examples.push([&text::trimmed(&input.text), &b"\n"[..]].concat());
             }
@@ -121,13 +113,11 @@ impl<'a> Inputs<'a> {
     }
 
     /// The inputs that no program makes.
-    pub fn files(&self) -> Result<Vec<Input<'a>>> {
+    pub fn files(&self, findings: Vec<Input<'a>>) -> Result<Vec<Input<'a>>> {
         let problem = self.helpers.problem;
         let of_collection = self.helpers.folders_of_collection();
         let mut inputs = read_all(problem.samples(&[])?, Kind::Sample, Origin::Solver)?;
-        if let Ok(kept) = text::read_as_saved(&kept_file(problem)) {
-            inputs.push(Input::new(Kind::Kept, "the last failure".to_owned(), kept));
-        }
+        inputs.extend(findings);
         for folder in problem.folders().iter().chain(&of_collection) {
             if Metadata::load(folder)?.output_only {
                 let title = "the empty input".to_owned();

@@ -3,22 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::backwards::{Reach, Sizes};
+use super::backwards::Reach;
+use super::evidence;
+use super::findings::MOST_BYTES_BESIDE_SAMPLES;
 use super::input::Kind;
+use super::rules::{Excuse, Ruling};
 use super::trial::{Outcome, Tried};
-
-/// A counterexample or an answer of more bytes is too large for git.
-pub const MOST_BYTES_OF_SAMPLE: usize = 64 << 10;
 
 #[derive(Default)]
 pub struct Ledger {
     pub rows: BTreeMap<Kind, Row>,
     pub failure: Option<Box<Tried>>,
-    /// The shortest text of a failure that could not be confirmed.
-    pub doubt: Option<String>,
+    /// The shortest text on an input that has been passed over, for each excuse that needs one.
+    pub examples: BTreeMap<Excuse, String>,
     pub reach: Reach,
-    /// The sizes that have proved too much for the references.
-    pub too_hard: Vec<Sizes>,
     /// The places of the references that have answered an input that passed.
     pub references: BTreeSet<usize>,
     /// The first warning of each kind on an input that passed, by its words without the numbers.
@@ -31,9 +29,7 @@ pub struct Row {
     pub passed: u32,
     /// How many of those that passed were judged by an answer or an interactor.
     pub compared: u32,
-    pub illegal: u32,
-    pub unconfirmed: u32,
-    pub too_hard: u32,
+    pub passed_over: BTreeMap<Excuse, u32>,
     pub most_bytes: usize,
     pub most_time: Duration,
     pub most_memory: u64,
@@ -45,41 +41,44 @@ impl Ledger {
         failure.is_some_and(|failure| failure.case.input.len() <= bytes)
     }
 
-    fn row(&mut self, kind: Kind) -> &mut Row {
-        self.rows.entry(kind).or_default()
+    pub fn add(&mut self, kind: Kind, outcome: Outcome) {
+        if let Outcome::Tried(_, tried) = &outcome {
+            self.reach.0.extend(tried.sizes.clone());
+        }
+        match outcome {
+            Outcome::Tried(Ruling::Passes, tried) => self.add_pass(&tried),
+            Outcome::Tried(Ruling::Finding, tried) => self.failure = Some(tried),
+            Outcome::Tried(Ruling::PassedOver(excuse), tried) => {
+                let example = match excuse {
+                    Excuse::Disputed => evidence::of_dispute(&tried),
+                    Excuse::Outdated => on_outdated(&tried),
+                    _ => String::new(),
+                };
+                self.pass_over(kind, excuse, example);
+            }
+            Outcome::Skipped(excuse, example) => self.pass_over(kind, excuse, example),
+        }
     }
 
-    pub fn add(&mut self, kind: Kind, outcome: Outcome) {
-        match outcome {
-            Outcome::Passed(tried) => self.add_pass(&tried),
-            Outcome::Failed(tried) => self.failure = Some(tried),
-            Outcome::Illegal => self.row(kind).illegal += 1,
-            Outcome::TooHard(sizes) => {
-                self.row(kind).too_hard += 1;
-                self.too_hard.push(sizes);
-            }
-            Outcome::Unconfirmed(text) => {
-                self.row(kind).unconfirmed += 1;
-                if self.doubt.as_ref().is_none_or(|old| text.len() < old.len()) {
-                    self.doubt = Some(text);
-                }
-            }
+    fn pass_over(&mut self, kind: Kind, excuse: Excuse, example: String) {
+        let row = self.rows.entry(kind).or_default();
+        *row.passed_over.entry(excuse).or_default() += 1;
+        let old = self.examples.get(&excuse);
+        if old.is_none_or(|old| example.len() < old.len()) {
+            self.examples.insert(excuse, example);
         }
     }
 
     fn add_pass(&mut self, tried: &Tried) {
         let report = &tried.report;
-        let row = self.row(tried.kind);
+        let row = self.rows.entry(tried.kind).or_default();
         row.passed += 1;
         row.compared += u32::from(report.is_judged);
         row.most_bytes = row.most_bytes.max(tried.case.input.len());
         row.most_time = row.most_time.max(report.run.time);
         row.most_memory = row.most_memory.max(report.run.peak_bytes);
-        if let Some(sizes) = &tried.sizes {
-            self.reach.0.push(sizes.clone());
-        }
-        if let Some(author) = &tried.author {
-            self.references.extend(author.reference);
+        for (said, _) in tried.votes.iter().filter(|(said, _)| said.answer.is_some()) {
+            self.references.extend(said.reference);
         }
         let mut notes = report.notes.clone();
         if !report.run.stderr.is_empty() {
@@ -92,21 +91,41 @@ impl Ledger {
         }
     }
 
-    /// The rows in which an input has passed, without those that only repeat what the solver has seen.
-    pub fn new_rows(&self) -> impl Iterator<Item = (Kind, &Row)> {
-        let rows = self.rows.iter().map(|(kind, row)| (*kind, row));
-        rows.filter(|(kind, row)| *kind != Kind::Sample && row.passed > 0)
+    /// The rows of the inputs that a program has made in this run.
+    pub fn new_rows(&self) -> impl Iterator<Item = &Row> {
+        let is_new = |kind: Kind| !matches!(kind, Kind::Sample | Kind::Found | Kind::Stored);
+        let rows = self.rows.iter().filter(move |(kind, _)| is_new(**kind));
+        rows.map(|(_, row)| row)
     }
 
-    /// The rows in which a large input has passed.
-    pub fn large_rows(&self) -> Vec<&Row> {
-        let is_large = |(kind, row): &(Kind, &Row)| {
-            matches!(kind, Kind::Large | Kind::Empty | Kind::Limits)
-                || row.most_bytes > MOST_BYTES_OF_SAMPLE
+    /// The rows of the largest inputs: those at the limits if there are any.
+    pub fn largest_rows(&self) -> Vec<&Row> {
+        if let Some(row) = self.rows.get(&Kind::Limits) {
+            return vec![row];
+        }
+        let is_large = |(kind, row): &(&Kind, &Row)| match kind {
+            Kind::Sample => false,
+            Kind::Large | Kind::Empty => true,
+            _ => row.most_bytes > MOST_BYTES_BESIDE_SAMPLES,
         };
-        self.new_rows()
-            .filter(is_large)
-            .map(|(_, row)| row)
-            .collect()
+        let rows = self.rows.iter().filter(is_large);
+        rows.map(|(_, row)| row).collect()
     }
+}
+
+impl Row {
+    /// How many legal inputs have been passed over.
+    pub fn excused(&self) -> u32 {
+        let counts = self.passed_over.iter();
+        let legal = counts.filter(|(excuse, _)| **excuse != Excuse::Illegal);
+        legal.map(|(_, count)| count).sum()
+    }
+}
+
+fn on_outdated(tried: &Tried) -> String {
+    format!(
+        "note: {} still fails, but was found with other helpers or another --max-size.\n\
+         If it no longer counts, delete it\n",
+        tried.title
+    )
 }

@@ -1,18 +1,14 @@
-//! `cargo ps stress`, as one pipeline:
-//!
-//! ```text
-//! helpers → inputs → oracle (is it legal?) → trial → ledger → report, save
-//! ```
-//!
-//! Each file uses only those below it.
+//! `cargo ps stress`. Each file uses only those below it.
 //!
 //! | file | job |
 //! |---|---|
-//! | `report`, `save` | say what came of the search, and keep a counterexample |
+//! | `report`, `last_line` | say what came of the search |
 //! | `search`, `progress` | the loop that fills the ledger, and the line that shows how it goes |
-//! | `ledger` | counts the outcomes for each kind of input |
-//! | `trial` | decides what one input shows |
-//! | `oracle` | says whether an input is legal, and what its answer is |
+//! | `ledger`, `evidence` | count the outcomes for each kind of input, and show one input |
+//! | `findings` | keeps findings and dismissals |
+//! | `trial` | runs the programs on one input |
+//! | `rules`, `symptoms` | decide what that shows, and whether two failures are alike |
+//! | `references`, `validators` | ask for an input's answer, and whether it is legal |
 //! | `inputs` | offers each kind of input, in the order in which they are tried |
 //! | `generators`, `input` | run the generators; hold one input |
 //! | `helpers` | finds the programs that take part |
@@ -23,17 +19,22 @@
 mod args;
 mod backwards;
 mod candidate;
+mod evidence;
+mod findings;
 mod generators;
 mod helpers;
 mod input;
 mod inputs;
+mod last_line;
 mod ledger;
-mod oracle;
 mod progress;
+mod references;
 mod report;
-mod save;
+mod rules;
 mod search;
+mod symptoms;
 mod trial;
+mod validators;
 
 use std::thread;
 
@@ -47,11 +48,13 @@ use crate::build::{spawn_builder, Builder};
 use crate::collection;
 use crate::problem::Finder;
 pub use args::Args;
+use findings::Findings;
 use helpers::Helpers;
 use inputs::Inputs;
-use oracle::Oracle;
+use references::References;
 use report::Ending;
 use trial::Trials;
+use validators::Validators;
 
 pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let problem = args.which.problem(finder)?;
@@ -61,12 +64,11 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     sources.note(&problem.samples_folder.join(judge::settings::FILE_NAME));
     let mut settings = problem.settings(&Sources::default())?;
     let mut builder = Builder::new(&problem, &sources)?;
-    let entry = match problem.number {
-        Some(number) => collection::entry(number)?,
-        None => None,
-    };
+    let entry = collection::entry(problem.number)?;
+    let mut is_special_judge = false;
     if let Some(entry) = &entry {
         settings.fill_from(entry.folder())?;
+        is_special_judge = entry.metadata()?.is_special_judge;
         builder.add_foreign_folder(entry.folder());
     }
     let compilers = builder.compilers();
@@ -85,14 +87,26 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     let program = program?;
     let judge = judge?;
 
+    let mut builds = BothBuilds::new(&builder, &program, &judge)?;
+    let mut findings = Findings::new(&helpers, args.max_size);
+    if args.dismiss {
+        findings.dismiss(&mut builds)?;
+    }
     let inputs = Inputs::new(&helpers, &args);
-    let oracle = Oracle::new(&helpers, &judge)?;
+    let files = inputs.files(findings.inputs()?)?;
+    let validators = Validators::new(&helpers.validators);
+    validators.examine(&files)?;
     let mut trials = Trials {
-        builds: BothBuilds::new(&builder, &program, &judge)?,
-        oracle: &oracle,
+        builds,
+        judge: &judge,
+        references: References::new(&helpers, &validators, &judge)?,
+        dismissed: findings.dismissed()?,
+        lacks_checker: is_special_judge && !judge.settings.allows_several_answers(),
+        root: &problem.solution.workspace.root,
     };
-    let ledger = search::run(&inputs, &mut trials)?;
-    builder.ensure_sources_are_as_saved()?;
+    let ledger = search::run(&inputs, files, &validators, &mut trials)?;
+    builder.ensure_results_hold()?;
+    validators.ensure_own_accepts_anything()?;
 
     let ending = Ending {
         ledger: &ledger,
@@ -100,5 +114,5 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
         judge: &judge,
         args: &args,
     };
-    ending.show()
+    ending.show(&mut findings)
 }

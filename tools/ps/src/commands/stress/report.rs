@@ -1,7 +1,6 @@
 //! All that `stress` says. The ending has four parts: a row for each kind of input, the details, what
 //! to write, and the verdict. In a terminal the details are cut to leave room for the others.
 
-use anstream::{print, println};
 use anyhow::Result;
 use indicatif::DecimalBytes;
 use judge::judging::Judge;
@@ -10,11 +9,14 @@ use judge::runner::MB;
 use judge::verdict::Code;
 
 use super::args::Args;
-use super::candidate::{Candidate, Origin, Record};
+use super::candidate::{Candidate, Origin};
+use super::evidence;
+use super::findings::{Findings, Saved};
 use super::helpers::{Helpers, Role, GENERATOR, REFERENCE};
 use super::input::Kind;
+use super::last_line::Coverage;
 use super::ledger::{Ledger, Row};
-use super::save::{self, Saved};
+use super::rules::Excuse;
 use super::trial::Tried;
 use crate::both_builds::coloured;
 use crate::collection::NAME;
@@ -22,8 +24,9 @@ use crate::commands::Outcome;
 use crate::names;
 use crate::paths::shown;
 use crate::screen::fitted_beside;
+use crate::stdout::{print, println};
 
-/// Saving a counterexample and saying so takes about this many rows.
+/// Saving a finding and saying so takes about this many rows.
 const ROWS_OF_SAVING: usize = 5;
 
 pub fn show_helpers(helpers: &Helpers<'_>) {
@@ -47,16 +50,20 @@ pub struct Ending<'a> {
 }
 
 impl Ending<'_> {
-    pub fn show(&self) -> Result<Outcome> {
+    pub fn show(&self, findings: &mut Findings<'_>) -> Result<Outcome> {
         let name = &self.helpers.problem.name;
         let rows = self.rows();
         if let Some(failure) = &self.ledger.failure {
             let last_line = format!("{name}: {}\n", verdict_on(failure));
             let others = format!("{rows}{}{last_line}", "\n".repeat(ROWS_OF_SAVING));
-            let details = failure.text() + &self.on_guessed_limits(failure) + &self.notes();
+            let details =
+                evidence::of_finding(failure) + &self.on_guessed_limits(failure) + &self.notes();
             print!("{rows}{}", fitted_beside(&details, &others));
-            let saved = save::counterexample(failure, self.helpers, &self.judge.settings)?;
-            print!("{}{last_line}", self.on_saving(&saved, failure));
+            if failure.kind != Kind::Sample {
+                let saved = findings.save(failure, &self.judge.settings)?;
+                print!("{}", self.on_saving(&saved));
+            }
+            print!("{last_line}");
             return Ok(Outcome::Failed);
         }
         let (verdict, outcome) = match self.reason_for_no_verdict() {
@@ -64,10 +71,7 @@ impl Ending<'_> {
             None => (self.clean_verdict(), Outcome::Success),
         };
         let end = format!("{}{name}: {verdict}\n", self.advice()?);
-        let mut details = String::new();
-        if let Some(doubt) = &self.ledger.doubt {
-            details += &format!("unconfirmed, and not saved:\n{}\n", doubt.trim_end());
-        }
+        let mut details = String::from_iter(self.ledger.examples.values().cloned());
         details += &self.notes();
         details.extend(self.ledger.warnings.values().cloned());
         let details = fitted_beside(&details, &format!("{rows}{end}"));
@@ -78,15 +82,17 @@ impl Ending<'_> {
     fn rows(&self) -> String {
         let mut text = String::new();
         for (kind, row) in &self.ledger.rows {
-            text += &format!("{:<14}{}\n", self.label_of(*kind), self.on_passes(row));
-            let others = on_other_inputs(row, !self.helpers.references.is_empty());
-            if !others.is_empty() {
-                text += &format!("{:19}{}\n", "", others.join(", "));
+            text += &format!("{:<20}{}\n", self.label_of(*kind), self.on_passes(row));
+            if row.passed > row.compared && !self.helpers.references.is_empty() {
+                text += &format!("{:>24} of them not compared\n", row.passed - row.compared);
+            }
+            for (excuse, count) in &row.passed_over {
+                text += &format!("{count:>24} {}\n", words_for(*excuse));
             }
         }
         for sizes in self.ledger.reach.largest() {
             if !sizes.0.is_empty() {
-                text += &format!("{:19}up to {}\n", "", sizes.beside_limits());
+                text += &format!("{:25}up to {}\n", "", sizes.beside_limits());
             }
         }
         text
@@ -95,13 +101,13 @@ impl Ending<'_> {
     fn label_of(&self, kind: Kind) -> &'static str {
         match kind {
             Kind::Sample => "samples",
-            Kind::Kept => "last failure",
-            Kind::Empty => "empty input",
-            Kind::Stored => "stored",
-            Kind::Random => "random",
-            Kind::Large => "large",
-            Kind::Growing => "growing",
-            Kind::Limits if self.is_below_limits() => "large cases",
+            Kind::Found => "earlier findings",
+            Kind::Empty => "the empty input",
+            Kind::Stored => "testcase-ac's files",
+            Kind::Random => "from generators",
+            Kind::Large => "from singlegens",
+            Kind::Growing => "growing sizes",
+            Kind::Limits if self.is_below_limits() => "near the limits",
             Kind::Limits => "at the limits",
         }
     }
@@ -174,78 +180,84 @@ impl Ending<'_> {
         format!("note: this verdict is under a guessed limit of {guesses}\n")
     }
 
-    fn on_saving(&self, saved: &Saved, failure: &Tried) -> String {
-        match (saved, &failure.author) {
-            (Saved::AsSample(sample), Some(author)) => format!(
-                "the answer is that of {}.\nIf it is wrong, delete {} and {}\n",
-                author.name,
-                shown(&sample.input_path),
-                shown(&sample.answer_path)
-            ),
-            (Saved::InBuildFolder(file), _) => format!(
-                "the input is kept, and the next stress tries it first. To run it now:\n{} {}\n",
-                self.helpers.problem.command("run"),
+    fn on_saving(&self, saved: &Saved) -> String {
+        let problem = self.helpers.problem;
+        let place = match saved {
+            Saved::BesideSamples(file) => {
+                format!(
+                    "`test` runs {} too, and it never stops `submit`",
+                    shown(file)
+                )
+            }
+            Saved::InBuildFolder(file) => format!(
+                "the next `stress` tries this input first. To run it now:\n  {} {}",
+                problem.command("run"),
                 judge::command::quoted(&shown(file))
             ),
-            (Saved::AsSample(_), None) | (Saved::Before, _) => String::new(),
-        }
+        };
+        let command = problem.command("stress") + &self.args.lasting_flags();
+        format!("{place}\nif the finding is wrong: {command} --dismiss\n")
     }
 
     fn reason_for_no_verdict(&self) -> Option<&'static str> {
         let is_own_fault = |helper: &Candidate<'_>| {
             helper.origin == Origin::Solver && helper.record().fault.is_some()
         };
-        let has_trouble = |helper: &Candidate<'_>| *helper.record() != Record::default();
-        if self.ledger.doubt.is_some() {
-            return Some("a failure could not be confirmed");
-        }
         if self.helpers.all().any(is_own_fault) {
             return Some("a helper of yours is at fault");
+        }
+        let entry = self.helpers.entry;
+        let has_their_checker =
+            entry.is_some_and(|entry| entry.folder() == self.judge.settings.folder);
+        if self.ledger.examples.contains_key(&Excuse::Unjudged) && !has_their_checker {
+            return Some("an output could not be judged");
         }
         if self
             .ledger
             .new_rows()
-            .all(|(kind, _)| matches!(kind, Kind::Kept | Kind::Stored))
+            .all(|row| row.passed + row.excused() == 0)
         {
             return Some("no input could be made");
-        }
-        if self.ledger.references.is_empty() && self.helpers.references.iter().any(has_trouble) {
-            return Some("no reference could answer, so nothing was compared");
         }
         None
     }
 
     fn clean_verdict(&self) -> String {
-        let large_rows = self.ledger.large_rows();
-        let mut rows = self.ledger.new_rows();
-        let has_compared = rows.any(|(kind, row)| kind != Kind::Stored && row.compared > 0);
-        let has_compared_large = large_rows.iter().any(|row| row.compared > 0);
-        let words = match (has_compared, large_rows.is_empty()) {
-            (false, true) => "no failure, but nothing was compared, and no large input was tried",
-            (false, false) if self.is_below_limits() => {
-                "no failure, but nothing was compared, and the limits were not reached"
-            }
-            (false, false) => "no failure, but nothing was compared",
-            (true, true) => "no difference on small inputs; no large one was tried",
-            _ if has_compared_large && self.is_below_limits() => {
-                "no difference, but the limits were not reached"
-            }
-            _ if has_compared_large => return self.full_verdict(),
-            _ => "no difference on small inputs; the large ones were not compared",
+        let mut coverage = Coverage {
+            agreement: self.agreement(),
+            all_rows: self.ledger.rows.values().collect(),
+            largest_rows: self.ledger.largest_rows(),
+            name_of_largest: "large inputs",
+            reservations: Vec::new(),
         };
-        words.to_owned()
+        if self.ledger.rows.contains_key(&Kind::Limits) && !self.is_below_limits() {
+            coverage.name_of_largest = "inputs at the limits";
+        }
+        if self.ledger.reach.0.iter().any(|sizes| sizes.has_guess()) {
+            let guess = "the count of cases is a guess";
+            coverage.reservations.push(guess.to_owned());
+        }
+        if self.is_below_limits() && !coverage.largest_rows.is_empty() {
+            coverage
+                .reservations
+                .push("the limits were not reached".to_owned());
+        }
+        coverage.last_line()
     }
 
-    fn full_verdict(&self) -> String {
+    fn agreement(&self) -> Option<String> {
+        if self.ledger.new_rows().all(|row| row.compared == 0) {
+            return None;
+        }
         let references = self.ledger.references.iter();
         let names = Vec::from_iter(
             references.map(|&index| self.helpers.references[index].file.name.as_str()),
         );
-        match self.judge.helper_name() {
+        Some(match self.judge.helper_name() {
             _ if !names.is_empty() => format!("no difference from {}", names.join(" and ")),
             Some(helper) => format!("no failure, as judged by {helper}"),
             None => "no difference from the stored answers".to_owned(),
-        }
+        })
     }
 
     /// What to write, for each thing that could not be tried.
@@ -268,7 +280,7 @@ impl Ending<'_> {
             advice += &format!(
                 "to reach the limits, write {folder}/singlegen.py, which prints one input\n"
             );
-        } else if self.ledger.large_rows().is_empty() {
+        } else if self.ledger.largest_rows().is_empty() {
             advice +=
                 &format!("no large input: write {folder}/validator.cpp, or a singlegen.py there\n");
         }
@@ -281,7 +293,7 @@ impl Ending<'_> {
         let mut reason = String::new();
         if let Some(file) = programs.in_other_languages.first() {
             reason = format!(" {NAME} has only {}, which we cannot run", file.name);
-        } else if helpers.entry.is_some() {
+        } else if helpers.entry.is_some() && helpers.problem.number.is_some() {
             reason = format!(" {NAME} has none for this problem");
         } else if helpers.problem.number.is_some() {
             reason = format!(" `{} fetch` gets one for most problems", names::command());
@@ -299,22 +311,19 @@ fn verdict_on(failure: &Tried) -> String {
     format!("an input of {size} fails: {code}")
 }
 
-fn on_other_inputs(row: &Row, has_reference: bool) -> Vec<String> {
-    let not_compared = if has_reference {
-        row.passed - row.compared
-    } else {
-        0
-    };
-    let counts = [
-        (not_compared, "of them not compared"),
-        (row.unconfirmed, "unconfirmed"),
-        (row.illegal, "illegal"),
-        (row.too_hard, "too hard for the reference too"),
-    ];
-    let counts = counts.iter().filter(|(count, _)| *count > 0);
-    counts
-        .map(|(count, words)| format!("{count} {words}"))
-        .collect()
+/// These words follow a count.
+fn words_for(excuse: Excuse) -> &'static str {
+    match excuse {
+        Excuse::Disputed => "passed over: the references differ",
+        Excuse::TooHard => "passed over: too hard for the reference too",
+        Excuse::Overflow => "passed over: the references overflow too",
+        Excuse::Guess => "passed over: beyond a limit, but the size is a guess",
+        Excuse::Dismissed => "passed over: like a finding that you dismissed",
+        Excuse::Outdated => "passed over: found with other helpers or sizes",
+        Excuse::Illegal => "rejected by the validator",
+        Excuse::Unjudged => "passed over: the output cannot be judged",
+        Excuse::Untried => "not tried: shorter ones took too long",
+    }
 }
 
 fn first_line(text: &str) -> String {

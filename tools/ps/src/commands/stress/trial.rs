@@ -1,36 +1,24 @@
-//! Tries the solution on one input, and decides what that shows. The first rule that fits decides:
-//!
-//! 1. The input is illegal, and is not run.
-//! 2. The checker or the interactor fails, so the output is in doubt.
-//! 3. The solution passes. On an input made from the validator, that counts only if the real one has
-//!    accepted it. If a further reference has another answer, the output is in doubt.
-//! 4. It fails on one of the solver's samples, which needs no confirming.
-//! 5. It fails, and no validator can say whether the input is legal. That is a doubt too.
-//! 6. Its output differs from an answer that does not count, which is a doubt again.
-//! 7. It takes too much time or memory on an input made from the validator, and so does each compiled
-//!    reference. The validator may allow more than the statement, so that proves nothing. A reference of
-//!    the solver's may be slow on purpose, which leaves a doubt.
-//! 8. It fails. A panic, a time-out or too much memory needs no answer.
+//! Tries the solution on one legal input, and gathers the facts for the [rules](super::rules).
+
+use std::path::Path;
 
 use anyhow::Result;
 use judge::diff::excerpt;
+use judge::judging::Judge;
 use judge::samples::Case;
 use judge::verdict::Code;
 
 use super::backwards::Sizes;
-use super::candidate::Origin;
 use super::input::{Input, Kind};
-use super::oracle::{Author, Legality, Opinion, Oracle};
+use super::references::{References, Statement};
+use super::rules::{self, Deed, Excuse, Facts, Ruling, Vote};
+use super::symptoms::{self, Symptoms};
 use crate::both_builds::{BothBuilds, Report};
 
 pub enum Outcome {
-    Passed(Box<Tried>),
-    Failed(Box<Tried>),
-    /// The solution may be wrong. The value shows why that could not be confirmed.
-    Unconfirmed(String),
-    Illegal,
-    /// The value is the sizes at which the references are over a limit too.
-    TooHard(Sizes),
+    Tried(Ruling, Box<Tried>),
+    /// The text may show the input, and what is the matter with it.
+    Skipped(Excuse, String),
 }
 
 /// A case, and what came of it.
@@ -38,140 +26,144 @@ pub struct Tried {
     pub kind: Kind,
     pub title: String,
     pub sizes: Option<Sizes>,
+    /// If a reference differs from the solution, the answer is that reference's.
     pub case: Case,
-    /// Whose answer the case holds, if it has one.
-    pub author: Option<Author>,
     pub report: Report,
-    /// How the references did on a made input that has failed.
-    pub of_references: String,
-}
-
-impl Tried {
-    pub fn text(&self) -> String {
-        self.report.text(&self.title, &self.case.input) + &self.of_references
-    }
-
-    fn unconfirmed(&self, reason: &str) -> Outcome {
-        Outcome::Unconfirmed(format!("{}{reason}", self.text()))
-    }
+    pub votes: Vec<(Statement, Vote)>,
 }
 
 pub struct Trials<'a> {
     pub builds: BothBuilds<'a>,
-    pub oracle: &'a Oracle<'a>,
+    pub judge: &'a Judge,
+    pub references: References<'a>,
+    pub dismissed: Symptoms,
+    /// Whether several answers are right, and nothing can judge them.
+    pub lacks_checker: bool,
+    /// The solution's files lie below this folder.
+    pub root: &'a Path,
 }
 
 impl Trials<'_> {
-    pub fn on(&mut self, input: &Input<'_>, legality: &Legality) -> Result<Outcome> {
-        if let Legality::Illegal(_) = legality {
-            return Ok(Outcome::Illegal);
+    pub fn on(&mut self, input: &Input<'_>) -> Result<Outcome> {
+        let first_statements = self.references.ask_first(input)?;
+        let tried = self.gather(input, first_statements);
+        judge::machine::ensure_no_fault()?;
+        let mut tried = match tried {
+            Ok(tried) => tried,
+            Err(error) => return Ok(unjudged(input, &format!("{error:#}"))),
+        };
+        let deed = deed_in(&tried.report);
+        let is_wrong = matches!(tried.report.code(), Code::Wa | Code::Pe);
+        if tried.report.is_doubtful() {
+            return Ok(unjudged(input, &tried.report.details()));
         }
-        let (answer, author) = self.oracle.answer_to(input)?.unzip();
-        let case = Case {
+        if self.lacks_checker && !input.is_certain() {
+            if is_wrong && deed != Deed::Breaks {
+                let reason = "this is a special judge, so another output may be right too.\n\
+                              Set `tolerance` or `checker` in problem.toml\n";
+                return Ok(unjudged(input, &(tried.report.details() + reason)));
+            }
+            tried.case.answer = None;
+        }
+        let votes = tried.votes.iter();
+        let facts = Facts {
+            deed,
+            votes: votes.map(|(said, vote)| (said.origin, *vote)).collect(),
+            has_guessed_size: input.sizes.as_ref().is_some_and(Sizes::has_guess),
+            is_dismissed: input.kind != Kind::Sample && self.is_dismissed(&tried),
+            is_outdated: input.is_outdated,
+        };
+        Ok(Outcome::Tried(rules::decide(&facts), Box::new(tried)))
+    }
+
+    /// An error means that the checker or the interactor has failed.
+    fn gather(&mut self, input: &Input<'_>, mut statements: Vec<Statement>) -> Result<Tried> {
+        let mut case = Case {
             input: input.text.clone(),
-            answer,
-            ignores_padding: input.kind != Kind::Sample || input.answer_file.is_none(),
+            answer: statements.iter().find_map(|said| said.answer.clone()),
+            ignores_padding: !input.is_certain(),
         };
-        let report = match self.builds.run(&case) {
-            Ok(report) => report,
-            Err(error) => return Ok(doubt_on(input, &format!("{error:#}"))),
-        };
-        let tried = Box::new(Tried {
+        let mut report = self.builds.run(&case)?;
+        let mut votes = self.votes_of(&statements, &report, &case);
+        let is_amiss = deed_in(&report) != Deed::Answers || votes.contains(&Vote::Other);
+        if is_amiss && !input.is_certain() {
+            self.references.ask_the_rest(input, &mut statements);
+            votes = self.votes_of(&statements, &report, &case);
+        }
+        let accuser = votes.iter().position(|&vote| vote == Vote::Other);
+        if let Some(accuser) = accuser.filter(|&index| statements[index].answer != case.answer) {
+            case.answer = statements[accuser].answer.clone();
+            report = self.builds.run(&case)?;
+        }
+        Ok(Tried {
             kind: input.kind,
             title: input.title.clone(),
             sizes: input.sizes.clone(),
-            of_references: String::new(),
+            votes: statements.into_iter().zip(votes).collect(),
             case,
-            author,
             report,
-        });
-        if tried.report.is_doubtful() {
-            return Ok(tried.unconfirmed("the checker may be at fault"));
+        })
+    }
+
+    fn votes_of(&self, statements: &[Statement], report: &Report, case: &Case) -> Vec<Vote> {
+        let votes = statements.iter();
+        votes.map(|said| self.vote_of(said, report, case)).collect()
+    }
+
+    fn vote_of(&self, said: &Statement, report: &Report, case: &Case) -> Vote {
+        if said.has_overflowed {
+            return Vote::Overflow;
         }
-        if tried.report.is_accepted() && input.sizes.is_some() && *legality == Legality::Unknown {
-            return Ok(Outcome::Illegal);
+        if deed_in(report) == Deed::Exceeds && said.exceeded.contains(&report.code()) {
+            return Vote::Same;
         }
+        if said.answer.is_none() {
+            return Vote::Silent;
+        }
+        let mut code = Ok(report.code_of_judges_build());
+        if said.answer != case.answer {
+            let case = Case {
+                answer: said.answer.clone(),
+                input: case.input.clone(),
+                ignores_padding: true,
+            };
+            code = self
+                .judge
+                .verdict(&report.run, &case)
+                .map(|verdict| verdict.code);
+        }
+        match code {
+            Ok(Code::Ac) => Vote::Same,
+            Ok(Code::Wa | Code::Pe) if self.lacks_checker && said.reference.is_some() => {
+                Vote::Silent
+            }
+            Ok(_) => Vote::Other,
+            // A checker gives up on an output that is better than the answer.
+            Err(_) => Vote::Silent,
+        }
+    }
+
+    fn is_dismissed(&self, tried: &Tried) -> bool {
         if tried.report.is_accepted() {
-            return Ok(self.confirm_pass(input, tried));
+            return false;
         }
-        if input.kind == Kind::Sample {
-            return Ok(Outcome::Failed(tried));
-        }
-        if *legality == Legality::Unknown {
-            return Ok(tried.unconfirmed("the validator could not say whether this input is legal"));
-        }
-        Ok(self.confirm_failure(input, tried))
-    }
-
-    fn confirm_pass(&self, input: &Input<'_>, tried: Box<Tried>) -> Outcome {
-        let Some(author) = &tried.author else {
-            return Outcome::Passed(tried);
-        };
-        match self.oracle.on_pass(input, &tried.case, author) {
-            Opinion::Differs(how) => {
-                doubt_on(input, &format!("{how}`--ref` names the one to trust"))
-            }
-            Opinion::Agrees | Opinion::Silent => Outcome::Passed(tried),
-        }
-    }
-
-    fn confirm_failure(&self, input: &Input<'_>, mut tried: Box<Tried>) -> Outcome {
-        if let Some(sizes) = &input.sizes {
-            let pace = self.oracle.pace_on(input);
-            tried.of_references = pace.text;
-            let is_over_limit = matches!(tried.report.code(), Code::Tle | Code::Mle | Code::Ole);
-            match pace.over_limit {
-                Some(Origin::Collection) if is_over_limit => {
-                    return Outcome::TooHard(sizes.clone())
-                }
-                Some(Origin::Solver) if is_over_limit => {
-                    return tried.unconfirmed(
-                        "your reference is over the limit too, so the validator may allow too much",
-                    )
-                }
-                _ => {}
-            }
-        }
-        let Some(objection) = self.objection_to_answer(input, &tried) else {
-            return Outcome::Failed(tried);
-        };
-        if matches!(tried.report.code(), Code::Wa | Code::Pe) {
-            return tried.unconfirmed(&objection);
-        }
-        tried.case.answer = None;
-        tried.author = None;
-        Outcome::Failed(tried)
-    }
-
-    /// Why the case's answer does not count, if it does not.
-    fn objection_to_answer(&self, input: &Input<'_>, tried: &Tried) -> Option<String> {
-        let author = tried.author.as_ref()?;
-        if self.oracle.lacks_checker {
-            let reason = "this is a special judge, so another output may be right too.\n\
-                          Set `tolerance` or `checker` in problem.toml";
-            return Some(reason.to_owned());
-        }
-        let is_blank = tried.case.answer.as_ref()?.trim_ascii().is_empty();
-        let narrow_type = author
-            .reference
-            .and_then(|index| self.oracle.narrow_type_of(index));
-        match self.oracle.on_failure(input, &tried.case, author) {
-            Opinion::Differs(how) => Some(how),
-            Opinion::Silent if narrow_type.is_some() => Some(format!(
-                "{} uses `{}`, which is narrower here than on the judge",
-                author.name, narrow_type?
-            )),
-            // An empty answer may be right, but from a lone reference a mistake is likelier.
-            Opinion::Silent if is_blank && author.reference.is_some() => Some(format!(
-                "{} printed nothing, and no other reference confirms that",
-                author.name
-            )),
-            Opinion::Agrees | Opinion::Silent => None,
-        }
+        symptoms::of(&tried.report, &tried.case, self.root).is_subset(&self.dismissed)
     }
 }
 
-fn doubt_on(input: &Input<'_>, reason: &str) -> Outcome {
-    let shown = excerpt(&format!("input of {}", input.title), &input.text);
-    Outcome::Unconfirmed(shown + reason)
+fn deed_in(report: &Report) -> Deed {
+    let is_interactive = report.run.talk.is_some();
+    match report.code_of_judges_build() {
+        Code::Tle | Code::Mle | Code::Ole => Deed::Exceeds,
+        Code::Re | Code::Ce => Deed::Breaks,
+        _ if report.has_failed_checks() => Deed::Breaks,
+        Code::Wa | Code::Pe if is_interactive => Deed::Breaks,
+        _ if report.has_overflowed && !is_interactive => Deed::Overflows,
+        _ => Deed::Answers,
+    }
+}
+
+fn unjudged(input: &Input<'_>, reason: &str) -> Outcome {
+    let shown = excerpt(&format!("cannot judge {}", input.title), &input.text);
+    Outcome::Skipped(Excuse::Unjudged, shown + reason)
 }

@@ -1,10 +1,10 @@
 //! `cargo ps test`
 
 pub mod errors;
+mod findings;
 mod samples;
 mod summary;
 
-use anstream::println;
 use anyhow::{bail, Result};
 use judge::sources::Sources;
 
@@ -12,6 +12,7 @@ use super::{only_program, Checks, GivenNumber, Outcome};
 use crate::build::Builder;
 use crate::problem::{Finder, Problem, Solution};
 use crate::screen::Screen;
+use crate::stdout::println;
 pub use samples::{Detail, Session};
 pub use summary::Summary;
 
@@ -78,7 +79,7 @@ fn test_all(finder: &Finder, options: &Options) -> Result<Outcome> {
     // A solution whose folder is in doubt stays, so that its error is shown.
     solutions.retain(|solution| {
         let problem = finder.problem(solution, None);
-        !problem.is_ok_and(|problem| problem.is_without_samples())
+        !problem.is_ok_and(|problem| has_nothing_to_run(&problem))
     });
     let outcome = test_each(finder, &solutions, options);
     match count - solutions.len() {
@@ -87,6 +88,10 @@ fn test_all(finder: &Finder, options: &Options) -> Result<Outcome> {
         several => println!("{several} solutions have no samples, and were not built"),
     }
     Ok(outcome)
+}
+
+fn has_nothing_to_run(problem: &Problem) -> bool {
+    problem.is_without_samples() && problem.findings(&[]).is_ok_and(|found| found.is_empty())
 }
 
 /// Returns the worst outcome. Testing nothing is no success.
@@ -125,7 +130,7 @@ pub fn test_one(problem: &Problem, options: &Options, sources: &Sources) -> Outc
         Screen::new(0)
     };
     match summary_of(problem, options, sources, &mut screen) {
-        Ok(summary) if summary.has_passed() => Outcome::Success,
+        Ok(summary) if summary.is_clean() => Outcome::Success,
         Ok(_) => Outcome::Failed,
         Err(error) => errors::show(&error, problem, &mut screen),
     }
@@ -144,6 +149,7 @@ fn summary_of(
         builder: &builder,
         problem,
         samples: &samples,
+        findings: &problem.findings(&options.sample)?,
         screen,
         detail: if options.full {
             Detail::Full

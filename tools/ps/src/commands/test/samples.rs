@@ -30,6 +30,7 @@ pub struct Session<'a> {
     pub builder: &'a Builder,
     pub problem: &'a Problem,
     pub samples: &'a [Sample],
+    pub findings: &'a [Sample],
     pub screen: &'a mut Screen,
     pub detail: Detail,
 }
@@ -71,13 +72,13 @@ impl Session<'_> {
         let builder = self.builder;
         let problem = self.problem;
         let settings = problem.settings(&builder.sources)?;
-        for sample in self.samples {
+        for sample in self.samples.iter().chain(self.findings) {
             builder.sources.note(&sample.input_path);
             builder.sources.note(&sample.answer_path);
         }
         self.screen.warning_of_build(&started.warnings());
         self.warn_of_unused_files(&settings)?;
-        if self.samples.is_empty() {
+        if self.samples.is_empty() && self.findings.is_empty() {
             let program = self.finished(started)?;
             let line = format!(
                 "{}: no samples; add one with `{}`",
@@ -108,7 +109,10 @@ impl Session<'_> {
                 break;
             }
         }
-        builder.ensure_sources_are_as_saved()?;
+        if summary.passed_over == 0 {
+            self.judge_findings(&mut builds, &mut summary);
+        }
+        builder.ensure_results_hold()?;
         let line = summary.line(&problem.name, &helpers.judge.settings);
         self.screen.finish(&line, problem);
         Ok((summary, program))
@@ -141,7 +145,7 @@ impl Session<'_> {
         Ok(program)
     }
 
-    fn title(&self, sample: &Sample) -> String {
+    pub(super) fn title(&self, sample: &Sample) -> String {
         format!("{}/{}", self.problem.name, sample.name)
     }
 
@@ -238,7 +242,7 @@ impl Session<'_> {
         Ok(Some(report.code()))
     }
 
-    fn show_trouble(&mut self, title: &str, trouble: &str) {
+    pub(super) fn show_trouble(&mut self, title: &str, trouble: &str) {
         let line = format!("cannot judge {title}: {trouble}\n");
         self.screen.verdict(Rank::LaterFailure, &line);
     }
@@ -270,10 +274,12 @@ impl Session<'_> {
             .remark(Rank::OnFirstFailure, &report.notes_text());
     }
 
-    fn show_failure(&mut self, report: &Report, title: &str, case: &Case) {
+    pub(super) fn show_failure(&mut self, report: &Report, title: &str, case: &Case) {
         if !self.screen.has_failure || self.detail == Detail::Full {
             let text = report.text(title, &case.input);
-            return self.screen.first_failure(&text, self.samples.len() - 1);
+            // A finding also takes a line on how to dismiss it.
+            let later_lines = self.samples.len() + 2 * self.findings.len() - 1;
+            return self.screen.first_failure(&text, later_lines);
         }
         self.screen.verdict(Rank::LaterFailure, &report.line(title));
         self.screen.leave_out();

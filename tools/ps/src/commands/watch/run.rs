@@ -146,6 +146,8 @@ fn inputs_and_programs_in(folders: &[PathBuf]) -> Vec<PathBuf> {
     for folder in folders {
         let samples = samples::list(folder).unwrap_or_default().into_iter();
         files.extend(samples.map(|sample| sample.input_path));
+        let findings = samples::open_findings(std::slice::from_ref(folder)).unwrap_or_default();
+        files.extend(findings.into_iter().map(|finding| finding.input_path));
         let programs = languages::names_in(folder, &[""]).unwrap_or_default();
         files.extend(programs.iter().map(|name| folder.join(name)));
     }

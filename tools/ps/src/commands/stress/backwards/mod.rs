@@ -33,7 +33,7 @@ use judge::c_family::TESTLIB;
 use judge::languages::{Language, ProgramFile};
 use judge::{cache, text};
 
-use super::candidate::Candidate;
+use super::candidate::{Candidate, Origin};
 use crate::store;
 use attempt::{Attempt, End};
 use examples::Examples;
@@ -68,6 +68,9 @@ const FOR_RANDOM: Effort = Effort {
 };
 /// The cap of a size for which the validator sets no limit.
 const CAP_WITHOUT_LIMIT: i64 = 10;
+/// The collection's validators allow so many cases where the statement gives no limit.
+const CASES_FOR_NO_LIMIT: i64 = 100_000;
+const BELIEVABLE_CASES: i64 = 100;
 /// The cap of the other sizes, where one is large alone.
 const SMALL_CAP: i64 = 5;
 /// So many themes are tried on a shape other than the main ones, or in vain on any.
@@ -140,6 +143,13 @@ impl<'a> Maker<'a> {
         let source = text::read(&backwards.file.path()).ok()?;
         survey::survey(&mut shop, &String::from_utf8_lossy(&source))?;
         let base = shop.base.clone()?;
+        let first = shop.places.first()?;
+        let counts_cases = first.key.name().eq_ignore_ascii_case("t")
+            || String::from_utf8_lossy(&source).contains("setTestCase");
+        let is_theirs = backwards.origin == Origin::Collection;
+        if is_theirs && counts_cases && first.limit == CASES_FOR_NO_LIMIT {
+            shop.sizes.insert(first.key.clone(), Limit::Guessed);
+        }
         let plans: Vec<Plan> = THEMES
             .iter()
             .map(|theme| theme.plan(&mut shop, &base))
@@ -289,6 +299,7 @@ impl<'a> Maker<'a> {
             let most = match self.shop.sizes[key] {
                 Limit::Declared => NO_CAP,
                 Limit::Checked(limit) => limit,
+                Limit::Guessed => BELIEVABLE_CASES,
                 Limit::None => CAP_WITHOUT_LIMIT,
             };
             plan.recipe(key).cap = cap.min(most).min(self.max_size);
@@ -317,13 +328,16 @@ impl<'a> Maker<'a> {
         let limit = match self.shop.sizes[key] {
             Limit::Declared => widest.next().map(|place| place.limit),
             Limit::Checked(limit) => Some(limit),
-            Limit::None => None,
+            Limit::Guessed | Limit::None => None,
         };
         Size {
             name: key.name(),
             reached: place.map_or(0, |place| place.reached),
             limit,
-            counts_cases: key.is_cases() || self.has_cases() && *key == self.sizes[0],
+            is_guess: matches!(self.shop.sizes[key], Limit::Guessed),
+            counts_cases: key.is_cases()
+                || matches!(self.shop.sizes[key], Limit::Guessed)
+                || self.has_cases() && *key == self.sizes[0],
         }
     }
 }

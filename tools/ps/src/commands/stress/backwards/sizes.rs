@@ -9,6 +9,8 @@ pub enum Limit {
     Declared,
     /// It is in an `ensure`.
     Checked(i64),
+    /// The validator has a limit that the statement lacks.
+    Guessed,
     None,
 }
 
@@ -20,6 +22,7 @@ pub struct Size {
     pub limit: Option<i64>,
     /// Whether it counts cases that have sizes of their own.
     pub counts_cases: bool,
+    pub is_guess: bool,
 }
 
 impl Size {
@@ -73,6 +76,10 @@ impl Reach {
 }
 
 impl Sizes {
+    pub fn has_guess(&self) -> bool {
+        self.0.iter().any(|size| size.is_guess && size.reached > 1)
+    }
+
     pub fn count_at_limit(&self) -> usize {
         self.0
             .iter()
@@ -97,6 +104,7 @@ impl Sizes {
     /// As in `N = 100000, M = 5 of 300000`.
     pub fn beside_limits(&self) -> String {
         let text = |size: &Size| match size.limit {
+            None if size.is_guess => format!("{size} (a guess)"),
             None => format!("{size} (no limit)"),
             Some(limit) if !size.is_at_limit() => format!("{size} of {limit}"),
             Some(_) => size.to_string(),
