@@ -123,7 +123,7 @@ fn a_broken_checker_is_not_the_solutions_fault() {
             .ps(&[command, "1"])
             .expect(2, &["`missing.py` failed", "no_such_module"]);
     }
-    assert!(!sandbox.has("samples/p1/2.in"));
+    assert!(!sandbox.has("samples/p1/found-1.in"));
 }
 
 #[test]

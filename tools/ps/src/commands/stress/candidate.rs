@@ -9,13 +9,12 @@ use judge::compilers::Compilers;
 use judge::helper::{Helper, Overflow};
 use judge::languages::ProgramFile;
 use judge::runner::{Failure, Run};
-use judge::verdict::Code;
 
 use crate::collection::NAME;
 
 const HELPER_TIME: Duration = Duration::from_secs(10);
-/// After so many time-outs, a helper gets only inputs that are shorter than those.
-const MOST_TIME_OUTS: usize = 2;
+/// After so many runs that take most of that time, a helper gets only inputs that are shorter than those.
+const MOST_SLOW_RUNS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
@@ -52,8 +51,8 @@ pub struct Record {
     pub fault: Option<String>,
     /// The first input that was too much for it, which is no fault.
     pub weakness: Option<String>,
-    /// The length of each input on which it ran out of time.
-    time_outs: Vec<usize>,
+    /// The length of each input on which it took most of its time.
+    slow_runs: Vec<usize>,
 }
 
 impl<'a> Candidate<'a> {
@@ -112,8 +111,8 @@ impl<'a> Candidate<'a> {
         }
         let started = self.built()?.run(arguments, input, title);
         let run = started.map_err(|error| self.blame(&error)).ok()?;
-        if run.failure.as_ref().map(Failure::code) == Some(Code::Tle) {
-            self.record().time_outs.push(input.len());
+        if run.time > HELPER_TIME / 2 || matches!(run.failure, Some(Failure::Waiting(_))) {
+            self.record().slow_runs.push(input.len());
         }
         Some(run)
     }
@@ -121,10 +120,10 @@ impl<'a> Candidate<'a> {
     fn is_too_slow_for(&self, input: &[u8]) -> bool {
         let record = self.record();
         let no_longer = record
-            .time_outs
+            .slow_runs
             .iter()
             .filter(|&&bytes| bytes <= input.len());
-        no_longer.count() >= MOST_TIME_OUTS
+        no_longer.count() >= MOST_SLOW_RUNS
     }
 
     /// Says how the run has failed, if it has.

@@ -35,7 +35,7 @@ fn witnesses(tried: &Tried) -> String {
     if let (Some(answer), None) = (&tried.case.answer, &tried.report.run.failure) {
         line = diff::first_differing_line(answer, output);
         heading = "who printed what".to_owned();
-        if answer.trim_ascii_end().contains(&b'\n') {
+        if line > 0 || answer.trim_ascii_end().contains(&b'\n') {
             heading += &format!(" in line {}", line + 1);
         }
         rows.push(("your solution".to_owned(), diff::line_of(output, line)));
