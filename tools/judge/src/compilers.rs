@@ -8,7 +8,7 @@ use anyhow::{ensure, Context, Result};
 use crate::c_family;
 use crate::command::{self, from_words, run_chosen};
 use crate::folder::visible_entries;
-use crate::helper::{Executable, Helper, Overflow};
+use crate::helper::{Build, Executable, Helper};
 use crate::languages::{Language, ProgramFile};
 use crate::runner::{Launch, Limits};
 use crate::sources::Sources;
@@ -33,7 +33,7 @@ pub struct Compilers<'a> {
     pub rust: Box<BuildRust<'a>>,
 }
 
-type BuildRust<'a> = dyn Fn(&Path, Overflow) -> Result<Box<dyn Executable>> + Sync + 'a;
+type BuildRust<'a> = dyn Fn(&Path, &Build) -> Result<Box<dyn Executable>> + Sync + 'a;
 
 impl Compilers<'_> {
     /// `line` is a command that runs in `folder`. Its first word may be a source file.
@@ -42,27 +42,16 @@ impl Compilers<'_> {
             folder: folder.to_owned(),
             name: line.to_owned(),
         };
-        self.helper_from(role, &file, Overflow::Wraps)
+        self.helper_from(role, &file, &Build::Plain)
     }
 
-    pub fn helper_from(
-        &self,
-        role: &str,
-        file: &ProgramFile,
-        overflow: Overflow,
-    ) -> Result<Helper> {
+    pub fn helper_from(&self, role: &str, file: &ProgramFile, build: &Build) -> Result<Helper> {
         let name = format!("the {role} `{}`", file.name);
-        let helper = self.prepare(name.clone(), &file.name, &file.folder, overflow);
+        let helper = self.prepare(name.clone(), &file.name, &file.folder, build);
         helper.with_context(|| format!("{name} cannot be used"))
     }
 
-    fn prepare(
-        &self,
-        name: String,
-        line: &str,
-        folder: &Path,
-        overflow: Overflow,
-    ) -> Result<Helper> {
+    fn prepare(&self, name: String, line: &str, folder: &Path, build: &Build) -> Result<Helper> {
         let mut words = command::split(line, folder)?;
         let source = folder.join(&words[0]);
         // In `sh check`, the solver's program is the second word. A later file may be its log.
@@ -75,8 +64,8 @@ impl Compilers<'_> {
             None => {}
             Some(_) if names_its_interpreter(&source) => {}
             Some(Language::Python) => words = [self.python_for(&source)?, words].concat(),
-            Some(Language::Rust) => built = Some((self.rust)(&source, overflow)?),
-            Some(Language::C | Language::Cpp) => built = Some(self.compile(&source, overflow)?),
+            Some(Language::Rust) => built = Some((self.rust)(&source, build)?),
+            Some(Language::C | Language::Cpp) => built = Some(self.compile(&source, build)?),
         }
         if let Some(built) = &built {
             words[0] = built.path().display().to_string();
@@ -93,9 +82,9 @@ impl Compilers<'_> {
         })
     }
 
-    fn compile(&self, source: &Path, overflow: Overflow) -> Result<Box<dyn Executable>> {
+    fn compile(&self, source: &Path, build: &Build) -> Result<Box<dyn Executable>> {
         ensure!(source.is_file(), "cannot read {}", source.display());
-        let compiler = c_family::Compiler::new(source, &self.header_folders, overflow)?;
+        let compiler = c_family::Compiler::new(source, &self.header_folders, build)?;
         let built = compiler.build(&self.folder, &self.sources)?;
         Ok(Box::new(built))
     }

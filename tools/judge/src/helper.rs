@@ -27,14 +27,16 @@ use crate::runner::{self, Failure, Launch, Run};
 use crate::settings::Protocol;
 use crate::verdict::{Code, Verdict};
 
-/// What an overflow does.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Overflow {
-    Stops,
-    Wraps,
+/// How a helper's source is compiled.
+#[derive(Clone, Hash, PartialEq)]
+pub enum Build {
+    Plain,
+    StopsAtOverflow,
+    /// C or C++, with this file before its first line.
+    WithHeader(PathBuf),
 }
 
-/// Whether a program that was built with [`Overflow::Stops`] has stopped for that reason.
+/// Whether a program that was built with [`Build::StopsAtOverflow`] has stopped for that reason.
 pub fn has_overflowed(run: &Run) -> bool {
     let is_rusts_panic = || String::from_utf8_lossy(&run.stderr).contains(" with overflow\n");
     run.has_trapped || run.failure.is_some() && is_rusts_panic()

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{bail, Result};
 
 use crate::compilers::Compilers;
-use crate::helper::{has_overflowed, Helper, Overflow};
+use crate::helper::{has_overflowed, Build, Helper};
 use crate::judging::Judge;
 use crate::languages::{self, REFERENCES};
 use crate::samples::{self, Case, Sample};
@@ -32,7 +32,7 @@ impl Reference {
         let Some(file) = references.buildable.first() else {
             return Ok(None);
         };
-        let helper = compilers.helper_from("reference", file, Overflow::Wraps)?;
+        let helper = compilers.helper_from("reference", file, &Build::Plain)?;
         let samples = samples::list_all(&settings.folders)?;
         ensure_passes(&helper, judge, &samples, |_| true)?;
         Ok(Some(Reference { helper }))

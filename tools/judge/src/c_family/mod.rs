@@ -10,7 +10,7 @@ use anyhow::{bail, Context, Result};
 use crate::cache::{self, Kept};
 use crate::command;
 use crate::facts::{C_DEFINES, PROGRAM};
-use crate::helper::Overflow;
+use crate::helper::Build;
 use crate::languages::Language;
 use crate::metadata::Metadata;
 use crate::rustc::linker_flag_for_stack;
@@ -47,14 +47,14 @@ pub struct Compiler<'a> {
     header_folders: &'a [PathBuf],
     words: Vec<String>,
     is_c: bool,
-    overflow: Overflow,
+    build: &'a Build,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(
         source: &'a Path,
         header_folders: &'a [PathBuf],
-        overflow: Overflow,
+        build: &'a Build,
     ) -> Result<Compiler<'a>> {
         let is_c = Language::of(source) == Some(Language::C);
         let default = if is_c { DEFAULT_C } else { DEFAULT_CPP };
@@ -62,7 +62,7 @@ impl<'a> Compiler<'a> {
         if !words.iter().any(|word| word.starts_with("-O")) {
             words.extend(OPTIMISATION.map(String::from));
         }
-        if overflow == Overflow::Stops {
+        if *build == Build::StopsAtOverflow {
             words.extend(TRAPS.map(String::from));
         }
         // Of two standards the later counts, so the one that is pinned wins over the variable's.
@@ -76,7 +76,7 @@ impl<'a> Compiler<'a> {
             header_folders,
             words,
             is_c,
-            overflow,
+            build,
         })
     }
 
@@ -87,8 +87,8 @@ impl<'a> Compiler<'a> {
         for file in text.split(|&byte| byte == b'\n').filter_map(own_file_in) {
             sources.note(&self.folder().join(file));
         }
-        let name = cache::hash(self.source.file_name());
-        let home = folder.join(format!("helper-{name:x}-{:?}", self.overflow));
+        let name = cache::hash((self.source.file_name(), self.build));
+        let home = folder.join(format!("helper-{name:x}"));
         let key = (&self.words, sources::fingerprint(&text));
         cache::keep(&home, key, |folder| self.compile(&text, folder))
     }
@@ -104,16 +104,21 @@ impl<'a> Compiler<'a> {
             compiler.arg("-isystem").arg(our_headers);
             compiler.args(["-include", PRELUDE]);
         }
+        if let Build::WithHeader(header) = self.build {
+            compiler.arg("-include").arg(header);
+        }
         // The name may start with a dash.
         compiler.arg(Path::new(".").join(name));
         self.stdout_of(compiler)
     }
 
     fn compile(&self, text: &[u8], folder: &Path) -> Result<()> {
-        anstream::eprintln!(
-            "{OVER_PROGRESS}compiling {}",
-            self.source.file_name().unwrap_or_default().display()
-        );
+        let name = |file: &Path| file.file_name().unwrap_or_default().display().to_string();
+        let mut names = name(self.source);
+        if let Build::WithHeader(header) = self.build {
+            names += &format!(" with {}", name(header));
+        }
+        anstream::eprintln!("{OVER_PROGRESS}compiling {names}");
         // By this file's ending the compiler knows that the text is preprocessed.
         let file = folder.join(if self.is_c { "Main.i" } else { "Main.ii" });
         fs::write(&file, text)?;

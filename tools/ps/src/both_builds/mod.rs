@@ -22,13 +22,13 @@ use std::thread;
 use anyhow::Result;
 use judge::command::variables_named_in;
 use judge::diff;
-use judge::helper::{Executable, Overflow};
+use judge::helper::Executable;
 use judge::judging::Judge;
 use judge::runner::{self, Launch, Limits, Run};
 use judge::samples::Case;
 use judge::verdict::{are_equal, Code};
 
-use crate::build::{Builder, CheckedBuild, Program};
+use crate::build::{Builder, CheckedBuild, Overflow, Program};
 use crate::hints;
 pub use checked_run::CheckedRun;
 use checked_run::{Finding, UNREAD_INPUT};
@@ -39,6 +39,8 @@ pub struct BothBuilds<'a> {
     builder: &'a Builder,
     program: &'a Program,
     judge: &'a Judge,
+    /// While this is set, only the judge's build runs.
+    pub skips_checks: bool,
     /// How the judge's build is started.
     launch: Launch,
     /// The checked build without overflow checks, once a case has needed it.
@@ -58,6 +60,7 @@ impl<'a> BothBuilds<'a> {
             builder,
             program,
             judge,
+            skips_checks: false,
             launch,
             wrapping: None,
             mixed_output: OnceLock::new(),
@@ -66,7 +69,7 @@ impl<'a> BothBuilds<'a> {
 
     pub fn run(&mut self, case: &Case) -> Result<Report> {
         let judge = self.judge;
-        let Some(build) = &self.program.checked else {
+        let (Some(build), false) = (&self.program.checked, self.skips_checks) else {
             return self.report(judge.run(&self.launch, case)?, None, case);
         };
         // Two interactors at once might write the same files.

@@ -13,13 +13,20 @@ use bundler::Crate;
 use judge::cache::{self, Kept, Reader};
 use judge::command::variables_named_in;
 use judge::facts::PROGRAM;
-use judge::helper::{Executable, Overflow};
+use judge::helper::Executable;
 use judge::rustc::{Compilation, Compiled, Rustc};
 use judge::sources::fingerprint;
 
 use super::copies::Copies;
 use super::published::Published;
 use super::{messages, Builder};
+
+/// What an overflow does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Overflow {
+    Stops,
+    Wraps,
+}
 
 const OPTIONS: [&str; 6] = [
     "--cap-lints=warn",

@@ -8,10 +8,10 @@ use anyhow::{bail, ensure, Result};
 use bundler::{Bundle, Text};
 use judge::cache::{self, Kept, Reader};
 use judge::facts::SOURCE_LIMIT_BYTES;
-use judge::helper::{Executable, Overflow};
+use judge::helper::Executable;
 use judge::rustc::{CompileError, ONLY_CHECK};
 
-use super::{messages, places, Builder};
+use super::{messages, places, Builder, Overflow};
 use crate::hints;
 use crate::paths::shown;
 

@@ -31,7 +31,7 @@ use anstream::{eprint, eprintln};
 use anyhow::{anyhow, bail, Result};
 use judge::cache::Kept;
 use judge::compilers::Compilers;
-use judge::helper::{Executable, Overflow};
+use judge::helper::{Build, Executable};
 use judge::rustc::{CompileError, Rustc};
 use judge::sources::Sources;
 
@@ -39,7 +39,7 @@ use crate::paths::shown;
 use crate::problem::Problem;
 use crate::workspace::Workspace;
 use crate::{hints, store};
-pub use checked::CheckedBuild;
+pub use checked::{CheckedBuild, Overflow};
 use crates::Crates;
 pub use judges::JudgesBuild;
 pub use solution::{spawn_builder, Program, Started, STACK_BYTES};
@@ -136,9 +136,11 @@ impl Builder {
 
     /// The compilers for generators, references, checkers and interactors.
     pub fn compilers(&self) -> Compilers<'_> {
-        let build_rust = |source: &Path, overflow: Overflow| -> Result<Box<dyn Executable>> {
+        let build_rust = |source: &Path, build: &Build| -> Result<Box<dyn Executable>> {
             let mut builder = self.clone();
-            builder.overflow = overflow;
+            if *build == Build::StopsAtOverflow {
+                builder.overflow = Overflow::Stops;
+            }
             if source.parent() == self.foreign_folder.as_deref() {
                 builder.crates = Crates::of_loose_file();
             }

@@ -11,10 +11,9 @@ use anstream::eprint;
 use anyhow::{bail, Result};
 use judge::rustc::CompileError;
 
-use super::checked::{self, CheckedBuild};
+use super::checked::{self, CheckedBuild, Overflow};
 use super::judges::JudgesBuild;
 use super::{compile_error, messages, Builder};
-use judge::helper::Overflow;
 
 /// The bundler recurses as deep as a solver's brackets go.
 pub const STACK_BYTES: usize = 256 << 20;

@@ -108,9 +108,13 @@ fn a_broken_checker_is_not_the_solutions_fault() {
         "samples/p1/brute.py",
         "print(float(sum(map(int, input().split()))))",
     );
-    sandbox
-        .ps(&["stress", "1", "--runs", "3"])
-        .expect(2, &["rejects the expected answer too", "an output could not be judged"]);
+    sandbox.ps(&["stress", "1", "--runs", "3"]).expect(
+        2,
+        &[
+            "rejects the expected answer too",
+            "an output could not be judged",
+        ],
+    );
     sandbox.write("samples/p1/missing.py", "import no_such_module");
     sandbox.write("samples/p1/1.out", "3.0");
     for (role, command) in [

@@ -5,24 +5,36 @@ use crate::languages::has_languages;
 use crate::own_repository::{ps, repository};
 use crate::sandbox::{Said, Sandbox};
 
-/// As much of testlib as these validators use.
-const TESTLIB: &str = r#"#include <cstdio>
+/// As much of testlib as these validators use. A pattern is one class without ranges, and a length.
+const TESTLIB: &str = r#"#ifndef _TESTLIB_H_
+#define _TESTLIB_H_
+#include <cstdio>
 #include <cstdlib>
-#include <set>
 #include <string>
 #include <vector>
 inline void ensuref(bool holds, const char*) { if (!holds) std::exit(3); }
 inline void registerValidation(int, char**) {}
 struct {
     int readInt(int low, int high, const char*) { int n; ensuref(scanf("%d", &n) == 1 && low <= n && n <= high, ""); return n; }
-    std::string readToken(const char*, const char*) { static char word[9999]; ensuref(scanf("%9998s", word) == 1, ""); return word; }
+    void readInts(int count, int low, int high, const char*) { for (int i = 0; i < count; i++) { if (i) readSpace(); readInt(low, high, ""); } }
+    std::string readToken(const char* pattern, const char*) {
+        char letters[99], word[9999];
+        size_t least = 1, most = 9998;
+        ensuref(sscanf(pattern, "[%98[^]]]{%zu,%zu}", letters, &least, &most) > 0, "");
+        ensuref(scanf(("%9998[" + std::string(letters) + (letters[0] == '^' ? "\n]" : "]")).c_str(), word) == 1, "");
+        ensuref(least <= std::string(word).size() && std::string(word).size() <= most, "");
+        return word;
+    }
+    std::string readLine(const char* pattern, const char*) { std::string line = readToken(pattern, ""); readEoln(); return line; }
+    bool eof() { return ungetc(getchar(), stdin) == EOF; }
     void readSpace() { ensuref(getchar() == ' ', ""); }
     void readEoln() { ensuref(getchar() == '\n', ""); }
     void readEof() { ensuref(getchar() == EOF, ""); }
-} inf;"#;
+} inf;
+#endif"#;
 
 const LIST: &str = r#"int n = inf.readInt(1, 20000, "N"); inf.readEoln();
-    for (int i = 0; i < n; i++) { inf.readInt(1, 1000000, "a"); inf.readEoln(); }"#;
+    inf.readInts(n, 1, 1000000, "a"); inf.readEoln();"#;
 
 /// `body` has the tokens as `words`, and those that are numbers as `v`.
 fn program(body: &str) -> String {
@@ -60,7 +72,7 @@ fn stress(sandbox: &Sandbox, flags: &[&str]) -> Said {
 }
 
 #[test]
-fn a_validator_alone_reaches_the_limits_and_a_failure_comes_short() {
+fn a_validator_alone_reaches_the_limits_and_a_failure_is_shrunk() {
     let sum = r#"println!("{}", v[1..].iter().sum::<i64>());"#;
     let Some(sandbox) = with_validator(LIST, sum) else {
         return;
@@ -75,41 +87,84 @@ fn a_validator_alone_reaches_the_limits_and_a_failure_comes_short() {
         ],
     );
     stress(&sandbox, &["--max-size", "50"])
-        .expect(0, &["N = 50 of 20000", "no large input was tried"])
+        .expect(0, &["but the inputs came only to N = 50 of 20000\n"])
         .without("at the limits");
 
-    sandbox.replace("1000.rs", "sum::<i64>()", "sum::<i64>() as i32");
-    stress(&sandbox, &[]).expect(1, &["(N = 10000)", "your ref.rs ", "fails: WA"]);
+    // Once the shortest failure is dismissed, the shrinking of another must not end there.
+    let wrong = "+ i64::from(v[0] > 500 && v[1] > 9 || v[..] == [1, 1])";
+    sandbox.replace("1000.rs", "sum::<i64>()", &format!("sum::<i64>() {wrong}"));
+    stress(&sandbox, &[]).expect(1, &["fails: WA"]);
+    assert_eq!(sandbox.read("samples/p1000/found-1.in"), "1\n1\n");
     sandbox.replace(
         "1000.rs",
-        "as i32",
-        "- i64::from(v[0] > 1 && v[1] == 1000000)",
+        "v[0] > 500 && v[1] > 9",
+        "v[1..].iter().any(|&a| a > 900_000)",
     );
-    let _ = std::fs::remove_dir_all(sandbox.root.with_file_name("cache"));
-    stress(&sandbox, &[]).expect(1, &["created samples/p1000/found-1.in"]);
-    assert!(sandbox.read("samples/p1000/found-1.in").len() < 60);
+    sandbox.write(
+        "samples/p1000/singlegen.py",
+        "print(3000)\nprint(*range(999999, 996999, -1))",
+    );
+    stress(
+        &sandbox,
+        &["--dismiss", "--gen", "python3 samples/p1000/singlegen.py"],
+    )
+    .expect(1, &["shrunk from 21.0"]);
+    assert!(sandbox.read("samples/p1000/found-2.in").starts_with("1\n9"));
 }
 
 #[test]
-fn trees_come_as_a_path_and_as_a_star() {
-    let tree = r#"int n = inf.readInt(2, 3000, "N"); inf.readEoln();
-        std::vector<int> up(n + 1);
-        auto top = [&](int at) { while (up[at]) at = up[at]; return at; };
-        for (int i = 1; i < n; i++) {
-            int a = inf.readInt(1, n, "u"); inf.readSpace();
-            int b = inf.readInt(1, n, "v"); inf.readEoln();
-            ensuref(top(a) != top(b), "a cycle");
-            up[top(b)] = top(a);
+fn the_header_spells_lines_and_has_one_end_for_each_position() {
+    let lines = r#"
+        #include "most.h"
+        int lines = 0;
+        while (!inf.eof()) {
+            ensuref(!inf.eof() && ++lines <= MOST, "");
+            inf.readLine("[ab c]{2,7}", "line");
         }"#;
-    let degrees =
-        "let mut degrees = vec![0; 3001]; for &end in &v[1..] { degrees[end as usize] += 1 }
-        let most = *degrees.iter().max().unwrap(); assert!(v[0] < 3000 || most != 2);";
-    let Some(sandbox) = with_validator(tree, degrees) else {
+    let Some(sandbox) = with_validator(lines, "") else {
         return;
     };
-    stress(&sandbox, &[]).expect(1, &["(N = 3000)", "fails: RE"]);
-    sandbox.replace("1000.rs", "most != 2", "most != 2999");
-    stress(&sandbox, &[]).expect(1, &["(N = 3000)", "fails: RE"]);
+    sandbox.write("samples/p1000/most.h", "const int MOST = 3e2;");
+    stress(&sandbox, &[]).expect(0, &["at the limits", "up to records = 300, |line| = 7\n"]);
+}
+
+#[test]
+fn the_header_has_the_rarer_parts_of_testlib() {
+    if !has_languages() {
+        return;
+    }
+    let sandbox = Sandbox::empty();
+    sandbox.write("backwards.h", inputs::HEADER);
+    let validator = r#"int main() {
+            inf.setTestCase(1);
+            inf.skipBlanks();
+            inf.readUnsignedLong(7, 7, format("n%d", 1));
+            inf.readSpace();
+            inf.readTokens(2, "(ab|ab)x{2}", "words");
+            ensure(inf.curChar() == inf.readChar());
+            ensure(inf.eoln());
+        }"#;
+    sandbox.write("validator.cpp", validator);
+    let compile = "${CXX:-c++} -std=c++14 -include backwards.h validator.cpp -o validator";
+    Said::by(&mut sandbox.command("sh", &["-c", compile])).expect(0, &[]);
+    let validator = inputs::Compiled(|stdin: &[u8]| {
+        let said = sandbox.feed(&sandbox.root.join("validator"), stdin);
+        Some(inputs::Output {
+            stdout: said.stdout.into(),
+            stderr: said.stderr.into(),
+        })
+    });
+    let options = inputs::Options {
+        seed: 1,
+        max_size: None,
+        guessed_limit: None,
+    };
+    let mut maker = inputs::Maker::new(&validator, &[b"7 abxx abxx!\n".into()], &options).unwrap();
+    let text = maker.growing().next().unwrap().text;
+    assert!(
+        text.starts_with(b"7 abxx abxx") && text.ends_with(b"\n"),
+        "{text:?}"
+    );
 }
 
 #[test]
@@ -143,45 +198,12 @@ fn a_map_with_one_start_comes_full_of_each_kind_of_cell() {
         return;
     };
     sandbox.write("samples/p1000/1.in", "4\n#S..\n..#.\n*#..\n**.#\n");
-    for seed in ["1", "2", "3"] {
-        stress(&sandbox, &["--seed", seed]).expect(1, &["(N = 60)", "fails: RE"]);
-        std::fs::remove_file(sandbox.root.join("samples/p1000/found-1.in")).unwrap();
-    }
-}
-
-#[test]
-fn cases_come_few_and_large_and_many_and_small_and_alike_for_a_seed() {
-    let cases = r#"int t = inf.readInt(1, 500, "T"); inf.readEoln();
-        for (int sum = 0; t--;) {
-            sum += inf.readToken("[a-z]{1,5000}", "s").size(); inf.readEoln();
-            ensuref(sum <= 5000, "the sum");
-        }"#;
-    let log = r#"use std::io::Write; let path = std::env::var("SANDBOX").unwrap() + "/log";
-        std::fs::File::options().append(true).create(true).open(path).unwrap().write_all(text.as_bytes()).unwrap();"#;
-    let Some(sandbox) = with_validator(
-        cases,
-        &log.replace("\"SANDBOX\"", "[\"SAND\", \"BOX\"].concat()"),
-    ) else {
-        return;
-    };
-    let inputs_of = |seed: &str| {
-        sandbox.write("log", "");
-        stress(&sandbox, &["--no-checks", "--seed", seed])
-            .expect(0, &["T = 1 of 500, |s| = 5000", "T = 500, |s| ="]);
-        sandbox.read("log")
-    };
-    let first = inputs_of("1");
-    assert!(first.contains(&"a".repeat(5000)));
-    assert!(first == inputs_of("1") && first != inputs_of("2"));
+    stress(&sandbox, &[]).expect(1, &["(N = 60)", "fails: RE"]);
 }
 
 #[test]
 fn the_ending_says_when_no_input_could_be_made() {
     for (reads, phrase) in [
-        (
-            r#"ensuref(inf.readInt(1, 1000000000, "N") == 123456789, "");"#,
-            "no legal input could be made",
-        ),
         (
             r#"for (;;) { inf.readInt(1, 9, "N"); inf.readEoln(); }"#,
             "no legal input could be made",

@@ -223,6 +223,7 @@ impl Sandbox {
         ] {
             command.env_remove(name);
         }
+        command.env("BOJ_HELPER_SECONDS", "2");
         command.env("BROWSER", "no-such-browser");
         command.env("XDG_CACHE_HOME", self.root.with_file_name("cache"));
         // For programs that signal to their test.

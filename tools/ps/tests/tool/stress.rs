@@ -53,7 +53,6 @@ fn the_first_and_smallest_difference_becomes_a_finding() {
         0,
         &[
             "from generators       50 passed, up to 5 B",
-            "no large input: write samples/p1/validator.cpp",
             "p1: no difference from ref.rs, but no large input was tried\n",
         ],
     );
@@ -158,18 +157,6 @@ fn sizes_reach_the_largest() {
             .ps(&["stress", "1", "--gen", "my gen.rs", "--runs", runs])
             .expect(1, &["RE ", "size 100"]);
     }
-}
-
-#[test]
-fn the_shortest_failing_input_is_saved() {
-    let sandbox = sandbox("println!(\"3\");");
-    let ignores_size = GENERATOR.replace(
-        "args[args.len() - 2], args[args.len() - 1]",
-        "1, if args[1] == \"9\" { 5 } else { 5000 }",
-    );
-    sandbox.write("my gen.rs", ignores_size);
-    stress(&sandbox, "my gen.rs", "ref.rs").expect(1, &["seed 9,"]);
-    assert_eq!(sandbox.read("samples/p1/found-1.in"), "1 5\n");
 }
 
 #[test]

@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 use judge::compilers::Compilers;
-use judge::helper::{Helper, Overflow};
+use judge::helper::{Build, Helper};
 use judge::languages::ProgramFile;
 use judge::runner::{Failure, Run};
 
 use crate::collection::NAME;
 
-const HELPER_TIME: Duration = Duration::from_secs(10);
-/// After so many runs that take most of that time, a helper gets only inputs that are shorter than those.
+const USUAL_SECONDS: u64 = 10;
+/// After so many runs that take most of their time, a helper gets only inputs that are shorter than those.
 const MOST_SLOW_RUNS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +38,7 @@ pub struct Candidate<'a> {
     /// Its name is the whole command, if a flag has given that.
     pub file: ProgramFile,
     compilers: &'a Compilers<'a>,
-    overflow: Overflow,
+    build: Build,
     built: OnceLock<Option<Helper>>,
     /// Another build, which takes the place of the first.
     replacement: OnceLock<Helper>,
@@ -60,7 +60,7 @@ impl<'a> Candidate<'a> {
         role: &'static str,
         origin: Origin,
         file: ProgramFile,
-        overflow: Overflow,
+        build: Build,
         compilers: &'a Compilers<'a>,
     ) -> Candidate<'a> {
         Candidate {
@@ -68,7 +68,7 @@ impl<'a> Candidate<'a> {
             origin,
             file,
             compilers,
-            overflow,
+            build,
             built: OnceLock::new(),
             replacement: OnceLock::new(),
             record: Mutex::default(),
@@ -84,7 +84,7 @@ impl<'a> Candidate<'a> {
     /// The first call builds the helper.
     pub fn built(&self) -> Option<&Helper> {
         let build = || {
-            self.build(self.overflow)
+            self.build(&self.build)
                 .map_err(|error| self.blame(&error))
                 .ok()
         };
@@ -92,11 +92,11 @@ impl<'a> Candidate<'a> {
         self.replacement.get().or(first)
     }
 
-    pub fn build(&self, overflow: Overflow) -> Result<Helper> {
+    pub fn build(&self, build: &Build) -> Result<Helper> {
         let title = self.origin.title_of(self.role);
-        let mut helper = self.compilers.helper_from(&title, &self.file, overflow)?;
-        helper.launch.limits.processor = HELPER_TIME;
-        helper.launch.limits.clock = HELPER_TIME;
+        let mut helper = self.compilers.helper_from(&title, &self.file, build)?;
+        helper.launch.limits.processor = helper_time();
+        helper.launch.limits.clock = helper_time();
         Ok(helper)
     }
 
@@ -111,7 +111,7 @@ impl<'a> Candidate<'a> {
         }
         let started = self.built()?.run(arguments, input, title);
         let run = started.map_err(|error| self.blame(&error)).ok()?;
-        if run.time > HELPER_TIME / 2 || matches!(run.failure, Some(Failure::Waiting(_))) {
+        if run.time > helper_time() / 2 || matches!(run.failure, Some(Failure::Waiting(_))) {
             self.record().slow_runs.push(input.len());
         }
         Some(run)
@@ -143,4 +143,10 @@ impl<'a> Candidate<'a> {
     pub fn record(&self) -> MutexGuard<'_, Record> {
         self.record.lock().expect("nothing panics under this lock")
     }
+}
+
+/// The tool's own tests shorten this time.
+fn helper_time() -> Duration {
+    let seconds = std::env::var("BOJ_HELPER_SECONDS").unwrap_or_default();
+    Duration::from_secs(seconds.parse().unwrap_or(USUAL_SECONDS))
 }

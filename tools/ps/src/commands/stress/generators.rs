@@ -48,14 +48,11 @@ impl<'a> Team<'a> {
         self.generators[0].origin
     }
 
-    pub fn offer(
-        &mut self,
-        rounds: impl Iterator<Item = Round>,
-        offer: impl FnMut(Input<'a>) -> Option<()>,
-    ) -> Option<()> {
-        rounds
-            .filter_map(|round| self.new_input(round))
-            .try_for_each(offer)
+    pub fn inputs<'b>(
+        &'b mut self,
+        rounds: impl Iterator<Item = Round> + 'b,
+    ) -> impl Iterator<Item = Input<'a>> + 'b {
+        rounds.filter_map(|round| self.new_input(round))
     }
 
     /// An input that has been made before is left out.

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use anyhow::{ensure, Result};
 use judge::compilers::Compilers;
-use judge::helper::Overflow;
+use judge::helper::Build;
 use judge::languages::{self, Language, ProgramFile};
 use judge::languages::{GENERATORS, REFERENCES, SINGLE_GENERATORS, VALIDATORS};
 use judge::settings::Settings;
@@ -25,32 +25,32 @@ pub struct Role {
     pub starts: &'static [&'static str],
     /// The flag that names such a program, if there is one.
     flag: Option<&'static str>,
-    overflow: Overflow,
+    build: Build,
 }
 
 pub const GENERATOR: Role = Role {
     name: "generator",
     starts: GENERATORS,
     flag: Some("--gen"),
-    overflow: Overflow::Wraps,
+    build: Build::Plain,
 };
 const SINGLE: Role = Role {
     name: "generator",
     starts: SINGLE_GENERATORS,
     flag: None,
-    overflow: Overflow::Wraps,
+    build: Build::Plain,
 };
 pub const REFERENCE: Role = Role {
     name: "reference",
     starts: REFERENCES,
     flag: Some("--ref"),
-    overflow: Overflow::Stops,
+    build: Build::StopsAtOverflow,
 };
 const VALIDATOR: Role = Role {
     name: "validator",
     starts: VALIDATORS,
     flag: None,
-    overflow: Overflow::Wraps,
+    build: Build::Plain,
 };
 
 /// In each list the solver's come first.
@@ -92,7 +92,7 @@ impl<'a> Helpers<'a> {
         helpers.generators = helpers.in_role(&GENERATOR, args.generator.as_deref())?;
         helpers.singles = helpers.in_role(&SINGLE, None)?;
         helpers.validators = helpers.in_role(&VALIDATOR, None)?;
-        helpers.backwards = helpers.first_backwards()?;
+        helpers.backwards = backwards::first_of(&helpers.validators, compilers)?;
         if settings.interactor.is_none() {
             helpers.references = helpers.in_role(&REFERENCE, args.reference.as_deref())?;
         }
@@ -132,28 +132,13 @@ impl<'a> Helpers<'a> {
             )
             .chain(self.references.first())
             .chain(self.validators.first())
-    }
-
-    fn first_backwards(&self) -> Result<Option<Candidate<'a>>> {
-        for validator in &self.validators {
-            let folder = self.compilers.folder.join("backwards");
-            if let Some(file) = backwards::source_for(&validator.file, &folder)? {
-                return Ok(Some(Candidate::new(
-                    "generator",
-                    validator.origin,
-                    file,
-                    Overflow::Wraps,
-                    self.compilers,
-                )));
-            }
-        }
-        Ok(None)
+            .chain(&self.backwards)
     }
 
     fn in_role(&mut self, role: &Role, from_flag: Option<&str>) -> Result<Vec<Candidate<'a>>> {
         let compilers = self.compilers;
         let candidate = |origin: Origin, file: ProgramFile| {
-            Candidate::new(role.name, origin, file, role.overflow, compilers)
+            Candidate::new(role.name, origin, file, role.build.clone(), compilers)
         };
         if let Some(line) = from_flag {
             let file = ProgramFile {

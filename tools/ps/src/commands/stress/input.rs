@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::backwards::{Made, Sizes};
+use inputs::{Made, Sizes};
+
 use super::candidate::{Candidate, Origin};
 
 /// The ledger has a row for each, in this order.
@@ -58,7 +59,7 @@ impl Input<'_> {
 
     pub fn made(made: Made) -> Self {
         let mut kind = Kind::Growing;
-        if made.sizes.has_largest_cases() {
+        if made.is_largest {
             kind = Kind::Limits;
         }
         let mut title = "a made input".to_owned();

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::backwards::Reach;
+use inputs::Reach;
+
 use super::evidence;
 use super::findings::MOST_BYTES_BESIDE_SAMPLES;
 use super::input::Kind;
@@ -36,11 +37,6 @@ pub struct Row {
 }
 
 impl Ledger {
-    pub fn has_failure_within(&self, bytes: usize) -> bool {
-        let failure = self.failure.as_ref();
-        failure.is_some_and(|failure| failure.case.input.len() <= bytes)
-    }
-
     pub fn add(&mut self, kind: Kind, outcome: Outcome) {
         if let Outcome::Tried(_, tried) = &outcome {
             self.reach.0.extend(tried.sizes.clone());

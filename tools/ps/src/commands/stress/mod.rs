@@ -3,16 +3,16 @@
 //! | file | job |
 //! |---|---|
 //! | `report`, `last_line` | say what came of the search |
+//! | `stages`, `shrinking` | try each kind of input in turn, and shrink a finding |
 //! | `search`, `progress` | the loop that fills the ledger, and the line that shows how it goes |
 //! | `ledger`, `evidence` | count the outcomes for each kind of input, and show one input |
 //! | `findings` | keeps findings and dismissals |
 //! | `trial` | runs the programs on one input |
 //! | `rules`, `symptoms` | decide what that shows, and whether two failures are alike |
 //! | `references`, `validators` | ask for an input's answer, and whether it is legal |
-//! | `inputs` | offers each kind of input, in the order in which they are tried |
-//! | `generators`, `input` | run the generators; hold one input |
+//! | `files`, `generators`, `input` | read the stored inputs, run the generators, and hold one input |
 //! | `helpers` | finds the programs that take part |
-//! | `backwards` | makes inputs from a validator |
+//! | `backwards` | runs a validator backwards, for the `inputs` crate |
 //! | `args` | the flags, seeds and sizes |
 //! | `candidate` | one helper: builds it, runs it, and remembers what was wrong with it |
 
@@ -20,11 +20,11 @@ mod args;
 mod backwards;
 mod candidate;
 mod evidence;
+mod files;
 mod findings;
 mod generators;
 mod helpers;
 mod input;
-mod inputs;
 mod last_line;
 mod ledger;
 mod progress;
@@ -32,6 +32,8 @@ mod references;
 mod report;
 mod rules;
 mod search;
+mod shrinking;
+mod stages;
 mod symptoms;
 mod trial;
 mod validators;
@@ -50,9 +52,9 @@ use crate::problem::Finder;
 pub use args::Args;
 use findings::Findings;
 use helpers::Helpers;
-use inputs::Inputs;
 use references::References;
 use report::Ending;
+use search::Search;
 use trial::Trials;
 use validators::Validators;
 
@@ -92,11 +94,10 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
     if args.dismiss {
         findings.dismiss(&mut builds)?;
     }
-    let inputs = Inputs::new(&helpers, &args);
-    let files = inputs.files(findings.inputs()?)?;
+    let files = files::all(&helpers, findings.inputs()?)?;
     let validators = Validators::new(&helpers.validators);
     validators.examine(&files)?;
-    let mut trials = Trials {
+    let trials = Trials {
         builds,
         judge: &judge,
         references: References::new(&helpers, &validators, &judge)?,
@@ -104,7 +105,9 @@ pub fn run(finder: &Finder, args: Args) -> Result<Outcome> {
         lacks_checker: is_special_judge && !judge.settings.allows_several_answers(),
         root: &problem.solution.workspace.root,
     };
-    let ledger = search::run(&inputs, files, &validators, &mut trials)?;
+    let mut search = Search::new(trials, &validators);
+    stages::run(&mut search, files, &helpers, &args)?;
+    let ledger = search.finish();
     builder.ensure_results_hold()?;
     validators.ensure_own_accepts_anything()?;
 

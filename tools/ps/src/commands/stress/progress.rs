@@ -26,9 +26,12 @@ impl Progress {
 
     pub fn start(&mut self, title: &str) {
         self.count += 1;
-        let line = format!("trying input {}: {title}", self.count);
+        self.say(&format!("trying input {}: {title}", self.count));
+    }
+
+    pub fn say(&mut self, line: &str) {
         if !self.spinner.is_hidden() {
-            self.spinner.set_message(line);
+            self.spinner.set_message(line.to_owned());
         } else if self.last_line.elapsed() >= TIME_BETWEEN_LINES {
             self.last_line = Instant::now();
             eprintln!("{line}");

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use anyhow::{anyhow, Result};
-use judge::helper::{has_overflowed, Helper, Overflow};
+use judge::helper::{has_overflowed, Build, Helper};
 use judge::judging::Judge;
 use judge::reference::{self, Exam};
 use judge::runner::{Failure, Limits, Run, MB};
@@ -136,7 +136,7 @@ impl<'a> References<'a> {
             Ok(Exam::Passed) => {}
             // A reference that overflows on a sample and is right all the same means to wrap, as a hash does.
             Ok(Exam::Overflowed) => {
-                let wrapping = reference.build(Overflow::Wraps).ok();
+                let wrapping = reference.build(&Build::Plain).ok();
                 if let Some(helper) = wrapping.filter(|helper| self.exam_of(helper).is_ok()) {
                     reference.replace_by(helper);
                 }

@@ -90,8 +90,8 @@ impl Ending<'_> {
                 text += &format!("{count:>24} {}\n", words_for(*excuse));
             }
         }
-        for sizes in self.ledger.reach.largest() {
-            if !sizes.0.is_empty() {
+        if self.ledger.failure.is_none() {
+            for sizes in self.ledger.reach.largest() {
                 text += &format!("{:25}up to {}\n", "", sizes.beside_limits());
             }
         }
@@ -107,14 +107,14 @@ impl Ending<'_> {
             Kind::Random => "from generators",
             Kind::Large => "from singlegens",
             Kind::Growing => "growing sizes",
-            Kind::Limits if self.is_below_limits() => "near the limits",
+            Kind::Limits if !self.ledger.reach.is_at_limits() => "the largest made",
             Kind::Limits => "at the limits",
         }
     }
 
-    /// Whether the validator has limits that no input is known to have reached.
+    /// Whether the validator has limits that the inputs have not reached, or not together.
     fn is_below_limits(&self) -> bool {
-        self.helpers.backwards.is_some() && !self.ledger.reach.is_at_limits()
+        self.helpers.backwards.is_some() && self.ledger.reach.shortfall().is_some()
     }
 
     fn on_passes(&self, row: &Row) -> String {
@@ -230,18 +230,14 @@ impl Ending<'_> {
             name_of_largest: "large inputs",
             reservations: Vec::new(),
         };
-        if self.ledger.rows.contains_key(&Kind::Limits) && !self.is_below_limits() {
+        let reach = &self.ledger.reach;
+        if self.ledger.rows.contains_key(&Kind::Limits) && reach.is_at_limits() {
             coverage.name_of_largest = "inputs at the limits";
         }
-        if self.ledger.reach.0.iter().any(|sizes| sizes.has_guess()) {
-            let guess = "the count of cases is a guess";
-            coverage.reservations.push(guess.to_owned());
-        }
         if self.is_below_limits() && !coverage.largest_rows.is_empty() {
-            coverage
-                .reservations
-                .push("the limits were not reached".to_owned());
+            coverage.reservations.extend(reach.shortfall());
         }
+        coverage.reservations.extend(reach.guesses());
         coverage.last_line()
     }
 
@@ -275,6 +271,9 @@ impl Ending<'_> {
         if helpers.references.is_empty() && self.judge.settings.interactor.is_none() {
             advice += &self.on_lack_of(&REFERENCE)?;
             advice += &format!("  write a slow but sure {folder}/ref.py, or .cpp, .c or .rs\n");
+        }
+        if self.args.max_size.is_some() {
+            return Ok(advice);
         }
         if self.is_below_limits() {
             advice += &format!(

@@ -1,15 +1,14 @@
-//! The one loop. It tries inputs until one is a counterexample. Many generators ignore the size, so it
-//! then goes on for a moment with those inputs that are shorter.
+//! The one loop. It tries inputs, and fills the ledger.
 
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use judge::text;
 use judge::verdict::Code;
 
 use super::input::{Input, Kind};
-use super::inputs::Inputs;
 use super::ledger::Ledger;
 use super::progress::Progress;
 use super::rules::{Excuse, Ruling};
@@ -18,70 +17,91 @@ use super::validators::Validators;
 use crate::build::spawn_builder;
 
 /// How many inputs are made and validated ahead of the one that is running.
-const INPUTS_AHEAD: usize = 4;
-const SHORTENING_TIME: Duration = Duration::from_secs(1);
+const INPUTS_AHEAD: usize = 2;
 /// Once time-outs that are passed over have taken so long, only shorter inputs are tried.
 const MOST_TIME_IN_VAIN: Duration = Duration::from_secs(20);
+const MOST_EXAMPLES: usize = 30;
+const MOST_BYTES_OF_EXAMPLE: usize = 4000;
 
-pub fn run<'a>(
-    inputs: &Inputs<'a>,
-    files: Vec<Input<'a>>,
-    validators: &Validators<'_>,
-    trials: &mut Trials<'_>,
-) -> Result<Ledger> {
-    thread::scope(|scope| {
-        // Making the next inputs meanwhile does not change the processor time of a solution.
-        let (sender, made) = mpsc::sync_channel(INPUTS_AHEAD);
-        let offer = move |mut input: Input<'a>| {
-            let is_legal = validators.accept(&mut input);
-            sender.send((input, is_legal)).ok()
-        };
-        spawn_builder(scope, || inputs.offer_all(files, offer));
-        try_each(made, inputs, trials)
-    })
+pub struct Search<'a> {
+    pub trials: Trials<'a>,
+    pub validators: &'a Validators<'a>,
+    pub ledger: Ledger,
+    pub progress: Progress,
+    /// The first short inputs, from which the making of inputs learns.
+    pub examples: Vec<Vec<u8>>,
+    time_in_vain: Duration,
+    /// The length of the shortest input that has timed out in vain.
+    bytes_in_vain: usize,
 }
 
-fn try_each(
-    made: Receiver<(Input<'_>, bool)>,
-    inputs: &Inputs<'_>,
-    trials: &mut Trials<'_>,
-) -> Result<Ledger> {
-    let mut ledger = Ledger::default();
-    let mut progress = Progress::new();
-    let mut failed_at: Option<Instant> = None;
-    let mut time_in_vain = Duration::ZERO;
-    let mut bytes_in_vain = usize::MAX;
-    for (input, is_legal) in made {
-        if failed_at.is_some_and(|time| time.elapsed() > SHORTENING_TIME) {
-            break;
-        }
-        if ledger.has_failure_within(input.text.len()) {
-            continue;
-        }
-        progress.start(&input.title);
-        let started = Instant::now();
-        let outcome = if !is_legal {
-            Outcome::Skipped(Excuse::Illegal, String::new())
-        } else if time_in_vain > MOST_TIME_IN_VAIN && input.text.len() >= bytes_in_vain {
-            Outcome::Skipped(Excuse::Untried, String::new())
-        } else {
-            trials.on(&input)?
-        };
-        match &outcome {
-            Outcome::Tried(Ruling::PassedOver(_), tried) if tried.report.code() == Code::Tle => {
-                time_in_vain += started.elapsed();
-                bytes_in_vain = bytes_in_vain.min(input.text.len());
-            }
-            Outcome::Tried(Ruling::Finding, _) => {
-                failed_at.get_or_insert_with(Instant::now);
-                inputs.leave_out_large_ones();
-            }
-            _ => {}
-        }
-        ledger.add(input.kind, outcome);
-        if failed_at.is_some() && input.kind <= Kind::Found {
-            break;
+impl<'a> Search<'a> {
+    pub fn new(trials: Trials<'a>, validators: &'a Validators<'a>) -> Search<'a> {
+        Search {
+            trials,
+            validators,
+            ledger: Ledger::default(),
+            progress: Progress::new(),
+            examples: Vec::new(),
+            time_in_vain: Duration::ZERO,
+            bytes_in_vain: usize::MAX,
         }
     }
-    Ok(ledger)
+
+    /// Tries the inputs until one is a finding. After that it does nothing.
+    pub fn try_all<'b>(&mut self, inputs: impl Iterator<Item = Input<'b>> + Send) -> Result<()> {
+        if self.ledger.failure.is_some() {
+            return Ok(());
+        }
+        let validators = self.validators;
+        thread::scope(|scope| {
+            // Making the next inputs meanwhile does not change the processor time of a solution.
+            let (sender, made) = mpsc::sync_channel(INPUTS_AHEAD);
+            let send = move |mut input: Input<'b>| {
+                let is_legal = validators.accept(&mut input);
+                sender.send((input, is_legal)).ok()
+            };
+            spawn_builder(scope, || inputs.into_iter().try_for_each(send));
+            for (input, is_legal) in made {
+                let outcome = self.outcome_of(&input, is_legal)?;
+                self.ledger.add(input.kind, outcome);
+                if self.ledger.failure.is_some() {
+                    break;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// This also erases the line of progress.
+    pub fn finish(self) -> Ledger {
+        self.ledger
+    }
+
+    fn outcome_of(&mut self, input: &Input<'_>, is_legal: bool) -> Result<Outcome> {
+        self.progress.start(&input.title);
+        if !is_legal {
+            return Ok(Outcome::Skipped(Excuse::Illegal, String::new()));
+        }
+        let bytes = input.text.len();
+        if self.time_in_vain > MOST_TIME_IN_VAIN && bytes >= self.bytes_in_vain {
+            return Ok(Outcome::Skipped(Excuse::Untried, String::new()));
+        }
+        if self.examples.len() < MOST_EXAMPLES
+            && bytes <= MOST_BYTES_OF_EXAMPLE
+            && input.kind != Kind::Found
+        {
+            self.examples
+                .push([&text::trimmed(&input.text), &b"\n"[..]].concat());
+        }
+        let started = Instant::now();
+        let outcome = self.trials.on(input)?;
+        if let Outcome::Tried(Ruling::PassedOver(_), tried) = &outcome {
+            if tried.report.code() == Code::Tle {
+                self.time_in_vain += started.elapsed();
+                self.bytes_in_vain = self.bytes_in_vain.min(bytes);
+            }
+        }
+        Ok(outcome)
+    }
 }

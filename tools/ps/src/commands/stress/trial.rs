@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::Result;
+use inputs::Sizes;
 use judge::diff::excerpt;
 use judge::judging::Judge;
 use judge::samples::Case;
 use judge::verdict::Code;
 
-use super::backwards::Sizes;
 use super::input::{Input, Kind};
 use super::references::{References, Statement};
 use super::rules::{self, Deed, Excuse, Facts, Ruling, Vote};

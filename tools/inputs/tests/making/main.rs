@@ -1,0 +1,6 @@
+//! Making and shrinking, against validators written in Rust. `cargo ps` has the tests of the real header.
+
+mod limits;
+mod model;
+mod problems;
+mod shrinking;

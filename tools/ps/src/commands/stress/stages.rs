@@ -1,0 +1,70 @@
+//! The order in which inputs are tried. Short ones come first, and the first finding ends the search.
+
+use anyhow::Result;
+use inputs::Maker;
+
+use super::args::Args;
+use super::backwards;
+use super::candidate::Origin;
+use super::generators::{large_input, Team};
+use super::helpers::Helpers;
+use super::input::Input;
+use super::search::Search;
+use super::shrinking;
+
+pub fn run<'a>(
+    search: &mut Search<'a>,
+    files: Vec<Input<'a>>,
+    helpers: &'a Helpers<'a>,
+    args: &Args,
+) -> Result<()> {
+    search.try_all(files.into_iter())?;
+    // Each origin gets all the runs, so that a generator of the solver's takes none from the others.
+    let by_origin = helpers
+        .generators
+        .chunk_by(|one, other| one.origin == other.origin);
+    let mut teams = Vec::from_iter(by_origin.map(Team::new));
+    for team in &mut teams {
+        search.try_all(team.inputs(args.early_rounds()))?;
+    }
+
+    let validator = helpers.backwards.as_ref().and_then(backwards::validator);
+    let mut maker: Option<Maker<'_>> = None;
+    if let (Some(backwards), Some(validator), None) =
+        (&helpers.backwards, &validator, &search.ledger.failure)
+    {
+        search.progress.say("reading the validator");
+        maker = Maker::new(
+            validator,
+            &search.examples,
+            &backwards::options(backwards, args),
+        );
+    }
+    if let Some(maker) = &mut maker {
+        search.try_all(
+            args.early_rounds()
+                .filter_map(|_| maker.random())
+                .map(Input::made),
+        )?;
+        search.try_all(maker.growing().map(Input::made))?;
+    }
+    search.try_all(helpers.singles.iter().filter_map(large_input))?;
+    if let (Some(maker), None) = (&mut maker, &search.ledger.failure) {
+        search.progress.say("looking for the limits");
+        search.try_all(maker.at_limits().map(Input::made))?;
+    }
+
+    for team in &mut teams {
+        let rounds = args.later_rounds(team.origin());
+        search.try_all(team.inputs(rounds))?;
+        team.blame_if_monotonous();
+    }
+    if let (Some(maker), true) = (&mut maker, teams.iter().all(|team| team.successes == 0)) {
+        let rounds = args.later_rounds(Origin::Collection);
+        search.try_all(rounds.filter_map(|_| maker.random()).map(Input::made))?;
+    }
+    if let Some(validator) = &validator {
+        shrinking::shrink_failure(search, validator)?;
+    }
+    Ok(())
+}
