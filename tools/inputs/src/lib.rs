@@ -10,6 +10,7 @@
 //! | file | job |
 //! |---|---|
 //! | `shrink` | makes an input shorter, for as long as the caller still wants it |
+//! | `hunt`, `few_numbers` | look for the inputs that get the caller's worst score; go through small numbers |
 //! | `maker` | offers small inputs, growing ones, and those at the limits |
 //! | `limits`, `sizes` | push the sizes as far as they go, and say how far that is |
 //! | `survey` | finds a first legal plan, and which places are sizes |
@@ -25,7 +26,9 @@
 
 mod edges;
 mod examples;
+mod few_numbers;
 mod header;
+mod hunt;
 mod limits;
 mod maker;
 mod moves;
@@ -38,7 +41,9 @@ mod survey;
 mod validator;
 mod workshop;
 
+pub use few_numbers::FewNumbers;
 pub use header::{Compiled, Output, HEADER};
+pub use hunt::{Hunt, Score};
 pub use maker::{Made, Maker, Options};
 pub use shrink::shrink;
 pub use sizes::{Limit, Reach, Size, Sizes};

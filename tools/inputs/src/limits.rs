@@ -167,6 +167,14 @@ impl Limits {
                 plans.push(plan);
             }
         }
+        // A share is of the cap, so that must not be beyond the range.
+        for plan in &mut plans {
+            for (key, extent) in &mut plan.sizes {
+                if let (Some(place), Share::Whole) = (shop.place(key), extent.share) {
+                    extent.cap = extent.cap.min(place.limit.max(1));
+                }
+            }
+        }
         plans.dedup_by(|one, other| one.sizes == other.sizes);
         plans
     }
@@ -184,7 +192,16 @@ impl Limits {
 
     /// Sizes may depend on one another, so they go together, then without each in turn, and then alone.
     fn push_all(&self, shop: &mut Workshop<'_>, plan: &mut Plan, tops: &[(&Key, i64)]) {
-        if self.push(shop, plan, tops) == End::Legal || tops.len() < 2 {
+        if self.push(shop, plan, tops) == End::Legal {
+            return;
+        }
+        // A rule such as "N is a power of two" rejects the steps on the way, and not the limit itself.
+        let largest = raised(plan, tops, i64::MAX);
+        if shop.attempt(&largest).is_legal() {
+            *plan = largest;
+            return;
+        }
+        if tops.len() < 2 {
             return;
         }
         let groups = tops.iter().copied().combinations(tops.len() - 1);
@@ -211,11 +228,7 @@ impl Limits {
             let Some(cap) = cap else {
                 return End::Legal;
             };
-            let mut larger = plan.clone();
-            for (key, top) in tops {
-                let extent = larger.sizes.get_mut(*key).expect("it is a size");
-                extent.cap = extent.cap.max(cap.min(*top));
-            }
+            let mut larger = raised(plan, tops, cap);
             let work = if bad.is_none() {
                 WORK_OF_STEP
             } else {
@@ -251,6 +264,15 @@ impl Limits {
         }
         End::TooSlow
     }
+}
+
+fn raised(plan: &Plan, tops: &[(&Key, i64)], cap: i64) -> Plan {
+    plan.capped(
+        |key, old| match tops.iter().find(|(other, _)| *other == key) {
+            Some((_, top)) => old.max(cap.min(*top)),
+            None => old,
+        },
+    )
 }
 
 fn reached(attempt: &Attempt, plan: &Plan, key: &Key) -> i64 {

@@ -40,8 +40,8 @@ pub struct Made {
 }
 
 pub struct Maker<'a> {
-    shop: Workshop<'a>,
-    limits: Limits,
+    pub(crate) shop: Workshop<'a>,
+    pub(crate) limits: Limits,
     base: Plan,
     /// The base in each theme, as far as the checks allow that.
     themed: Vec<Plan>,
@@ -111,7 +111,7 @@ impl<'a> Maker<'a> {
 
     /// The sizes are as large as they go. In a few inputs one is at its least, as in a thin board.
     pub fn at_limits(&mut self) -> impl Iterator<Item = Made> + use<'_, 'a> {
-        self.extremes = self.limits.extremes(&mut self.shop, &self.base);
+        self.extremes();
         let most_work = self.shop.work + WORK_AT_LIMITS;
         let shapes = self.extremes.len() + self.limits.keys.len();
         iproduct!(0..self.themed.len(), 0..shapes).filter_map(move |(theme, shape)| {
@@ -124,6 +124,25 @@ impl<'a> Maker<'a> {
                 Some(size) if theme < THIN_THEMES => self.thin(theme, size),
                 Some(_) => None,
             }
+        })
+    }
+
+    pub(crate) fn extremes(&mut self) -> &[Plan] {
+        if self.extremes.is_empty() {
+            self.extremes = self.limits.extremes(&mut self.shop, &self.base);
+        }
+        &self.extremes
+    }
+
+    /// The plan with the largest cases, and with as many of those as is legal.
+    pub(crate) fn made_at_full_size(&mut self, plan: &Plan) -> Option<Made> {
+        let with_cases = usize::from(self.limits.cases.is_some()).min(self.extremes.len() - 1);
+        (0..=with_cases).rev().find_map(|index| {
+            let plan = plan.capped(|key, _| self.extremes[index].sizes[key].cap);
+            let attempt = self.shop.attempt(&plan);
+            // A plan that is at full size already has not yet run on both builds.
+            self.seen.remove(&hash(&attempt.text));
+            self.made_of(attempt, &plan)
         })
     }
 
@@ -154,6 +173,15 @@ impl<'a> Maker<'a> {
     /// Returns `None` for an input that stays illegal, or has been made before.
     fn make(&mut self, plan: &mut Plan) -> Option<Made> {
         let attempt = self.shop.repair(plan, OF_VALUES, WORK_OF_REPAIR);
+        self.made_of(attempt, plan)
+    }
+
+    pub(crate) fn made_as_it_is(&mut self, plan: &Plan) -> Option<Made> {
+        let attempt = self.shop.attempt(plan);
+        self.made_of(attempt, plan)
+    }
+
+    pub(crate) fn made_of(&mut self, attempt: Attempt, plan: &Plan) -> Option<Made> {
         if !attempt.is_legal() || !self.seen.insert(hash(&attempt.text)) {
             return None;
         }

@@ -41,6 +41,9 @@ pub const OF_VALUES: &[Move] = &[
     link,
 ];
 pub const OF_SIZES: &[Move] = &[lower_share, lower_share, tie_length, take_commands];
+pub const OF_HUNT: &[Move] = &[
+    new_run, new_run, new_pair, follow, add_tail, add_mark, shift_mark, simplify, copy, resize,
+];
 /// These keep an input from growing.
 pub const LAST_RESORTS: &[Move] = &[take_words, change_last_read, change_last_read];
 /// Where the limits are low, a rule that no pattern meets may be met value by value.
@@ -106,7 +109,8 @@ pub fn set_pair(plan: &mut Plan, keys: [&Key; 2], runs: [Run; 2], rng: &mut Rng)
 
 pub fn new_run(change: &mut Change<'_>) -> Option<()> {
     let key = change.key_of_values()?;
-    set_run(change.plan, &key, shapes::any_run(change.rng));
+    let run = shapes::any_run(&change.plan.favourites, change.rng);
+    set_run(change.plan, &key, run);
     Some(())
 }
 
@@ -137,16 +141,17 @@ fn follow(change: &mut Change<'_>) -> Option<()> {
 pub fn add_tail(change: &mut Change<'_>) -> Option<()> {
     let key = change.key_of_values()?;
     let share = one_of([0.5, 0.5, change.rng.f64()], change.rng);
-    change.plan.pattern(&key).tail = Some((share, shapes::any_run(change.rng)));
+    let run = shapes::any_run(&change.plan.favourites, change.rng);
+    change.plan.pattern(&key).tail = Some((share, run));
     Some(())
 }
 
 pub fn add_mark(change: &mut Change<'_>) -> Option<()> {
     let key = change.key_of_values()?;
     let spot = shapes::any_spot(change.places[change.index].width, change.rng);
+    let mut choice = shapes::any_choice(&change.plan.favourites, change.rng);
     let pattern = change.plan.pattern(&key);
-    let known = change.rng.choice(&pattern.palette).copied();
-    let choice = known.unwrap_or(shapes::any_choice(change.rng));
+    pattern.paint(&mut choice);
     pattern.marks.retain(|(other, _)| *other != spot);
     pattern.marks.insert(0, (spot, choice));
     pattern.is_symmetric |= spot == Spot::Diagonal && change.rng.bool();
@@ -243,6 +248,15 @@ fn lower_share(change: &mut Change<'_>) -> Option<()> {
         .sizes
         .get_mut(&change.places[change.index].key)?;
     extent.share = one_of([Share::Whole, Share::OneLess, Share::Half], change.rng);
+    Some(())
+}
+
+pub fn resize(change: &mut Change<'_>) -> Option<()> {
+    let extent = change
+        .plan
+        .sizes
+        .get_mut(&change.places[change.index].key)?;
+    extent.share = shapes::any_share(change.rng);
     Some(())
 }
 

@@ -99,9 +99,7 @@ impl Pattern {
             block.extend(tail.choices(&place, anchor, rng));
             block.truncate(place.length);
         }
-        if !self.palette.is_empty() {
-            block.iter_mut().for_each(|choice| self.paint(choice));
-        }
+        block.iter_mut().for_each(|choice| self.paint(choice));
         let width = place.width.max(1);
         if self.is_symmetric && block.len() == width * width {
             for index in 0..block.len() {
@@ -116,7 +114,11 @@ impl Pattern {
         block
     }
 
-    fn paint(&self, choice: &mut Choice) {
+    /// Turns a choice from the range into one from the palette, if there is one.
+    pub fn paint(&self, choice: &mut Choice) {
+        if self.palette.is_empty() {
+            return;
+        }
         let count = self.palette.len() as u64;
         let index = match *choice {
             Choice::AboveLeast(steps) => steps % count,

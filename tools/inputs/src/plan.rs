@@ -17,6 +17,9 @@ pub enum Share {
     Half,
     /// Any value up to the cap, and another in each case.
     Any,
+    Exactly(i64),
+    /// The value of the size before it, plus this.
+    Beside(i64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -36,6 +39,8 @@ pub struct Plan {
     /// The line that ends the input, such as `0 0`. It comes after as many records as [`Key::records`] says.
     pub closing: Vec<(Key, Value)>,
     pub seed: u64,
+    /// If there are any, new patterns are made of these.
+    pub favourites: Vec<Choice>,
 }
 
 impl Plan {
@@ -69,7 +74,7 @@ impl Plan {
             .iter()
             .map(|other| &other.key)
             .rfind(is_size);
-        let pattern = self.pattern_of(&place.key);
+        let pattern = self.pattern_of(&place.key, last_size);
         let anchor = pattern.anchor.as_ref();
         let anchor = layout.iter().find(|other| Some(&other.key) == anchor);
         let closing = self.closing.iter().find(|(key, _)| *key == place.key);
@@ -102,7 +107,7 @@ impl Plan {
         column
     }
 
-    fn pattern_of(&self, key: &Key) -> Pattern {
+    fn pattern_of(&self, key: &Key, last_size: Option<&Key>) -> Pattern {
         if let Some(pattern) = self.patterns.get(key) {
             return pattern.clone();
         }
@@ -111,11 +116,14 @@ impl Plan {
         };
         let always = |choice: Choice| Run::Repeat(vec![choice]);
         let mut pattern = plain_pattern(key);
+        pattern.anchor = last_size.cloned();
         pattern.run = match share {
             Share::OneLess => always(Choice::Near(cap - 1)),
             Share::Half => always(Choice::Near(cap / 2)),
             Share::Any => Run::Random(Choice::Near(1), cap as u64),
-            Share::Whole => always(Choice::Near(cap)),
+            Share::Exactly(value) => always(Choice::Near(value.min(cap))),
+            Share::Beside(steps) if last_size.is_some() => always(Choice::After(steps)),
+            Share::Whole | Share::Beside(_) => always(Choice::Near(cap)),
         };
         pattern
     }

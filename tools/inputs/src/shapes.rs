@@ -6,6 +6,7 @@ use fastrand::Rng;
 use crate::edges::Tree;
 use crate::pattern::Run::{self, *};
 use crate::pattern::Spot;
+use crate::plan::Share;
 use crate::validator::Choice::{self, *};
 
 const LEAST: Choice = AboveLeast(0);
@@ -54,7 +55,21 @@ pub fn one_of<T, const N: usize>(options: [T; N], rng: &mut Rng) -> T {
     rng.choice(options).expect("there is an option")
 }
 
-pub fn any_choice(rng: &mut Rng) -> Choice {
+pub fn favourites(rng: &mut Rng) -> Vec<Choice> {
+    let mut few = vec![
+        LEAST,
+        LARGEST,
+        one_of([AboveLeast(1), any_choice(&[], rng)], rng),
+    ];
+    rng.shuffle(&mut few);
+    few.truncate(rng.usize(2..=3));
+    few
+}
+
+pub fn any_choice(favourites: &[Choice], rng: &mut Rng) -> Choice {
+    if let Some(favourite) = rng.choice(favourites) {
+        return *favourite;
+    }
     let any = AboveLeast(rng.u64(..));
     let near_ends = [AboveLeast(1), AboveLeast(1), AboveLeast(2), BelowLargest(1)];
     let near_end = one_of(near_ends, rng);
@@ -66,25 +81,30 @@ pub fn any_choice(rng: &mut Rng) -> Choice {
     )
 }
 
-pub fn any_run(rng: &mut Rng) -> Run {
+pub fn any_run(favourites: &[Choice], rng: &mut Rng) -> Run {
+    // Long runs of one value are what most slow methods fear.
+    if !favourites.is_empty() && rng.u8(..3) == 0 {
+        return always(any_choice(favourites, rng));
+    }
     let end = one_of([LEAST, LEAST, LARGEST], rng);
-    let motif = Vec::from_iter((0..rng.usize(2..=4)).map(|_| any_choice(rng)));
+    let motif = Vec::from_iter((0..rng.usize(2..=4)).map(|_| any_choice(favourites, rng)));
     let runs = [
         UNIFORM,
         UNIFORM,
         Small,
         Shuffled,
         Shuffled,
-        always(any_choice(rng)),
-        always(any_choice(rng)),
-        always(any_choice(rng)),
+        always(any_choice(favourites, rng)),
+        always(any_choice(favourites, rng)),
+        always(any_choice(favourites, rng)),
         Repeat(motif.clone()),
+        Stripes(motif.clone()),
         Stripes(motif),
-        Random(any_choice(rng), one_of([2, 3, 10, 1000], rng)),
+        Random(any_choice(favourites, rng), one_of([2, 3, 10, 1000], rng)),
         RISING,
         RISING,
         FALLING,
-        Ramp(any_choice(rng), rng.u64(1..=2)),
+        Ramp(any_choice(favourites, rng), rng.u64(1..=2)),
         Slope(end),
     ];
     one_of(runs, rng)
@@ -133,6 +153,23 @@ pub fn any_spot(width: usize, rng: &mut Rng) -> Spot {
             Spot::Sides,
             Spot::Border,
             Spot::Diagonal,
+        ],
+        rng,
+    )
+}
+
+pub fn any_share(rng: &mut Rng) -> Share {
+    let small = Share::Exactly(one_of([1, 2, 2, 3], rng));
+    let beside = Share::Beside(one_of([0, 0, -1], rng));
+    one_of(
+        [
+            Share::Whole,
+            Share::Half,
+            small,
+            small,
+            small,
+            beside,
+            beside,
         ],
         rng,
     )

@@ -139,6 +139,9 @@ fn closing_line(shop: &mut Workshop<'_>, example: &Attempt) -> Option<Vec<(Key, 
 fn add_sizes(shop: &mut Workshop<'_>, plan: &mut Plan, example: &Attempt) {
     let columns = example.columns_of(&example.reads);
     let base = shop.run(&columns);
+    if !base.is_legal() {
+        return;
+    }
     for place in &base.places {
         let key = &place.key;
         if key.kind != Kind::Number || key.is_eof() || plan.sizes.contains_key(key) {

@@ -154,18 +154,24 @@ impl<'a> Workshop<'a> {
         for _ in 0..100 {
             let mut changed = plan.clone();
             let chosen = self.rng.choice(moves)?;
-            let mut change = Change {
-                index: self.suspect_in(places, was_rejected)?,
-                plan: &mut changed,
-                places,
-                examples: &self.examples,
-                rng: &mut self.rng,
-            };
-            if chosen(&mut change).is_some() && changed != *plan {
+            let index = self.suspect_in(places, was_rejected)?;
+            self.apply(*chosen, &mut changed, places, index);
+            if changed != *plan {
                 return Some((changed, *chosen));
             }
         }
         None
+    }
+
+    /// Makes the move at the place with this index, if it fits there.
+    pub fn apply(&mut self, chosen: Move, plan: &mut Plan, places: &[Place], index: usize) {
+        chosen(&mut Change {
+            plan,
+            places,
+            index,
+            examples: &self.examples,
+            rng: &mut self.rng,
+        });
     }
 
     /// After a rejection, the places that were read last are the likeliest to be at fault.

@@ -36,12 +36,17 @@ fn each_size_reaches_its_limit_or_is_named() {
         let n = inf.int(1, 1000, "N", '\n')?;
         inf.check(n % 2 == 1)
     });
+    let power_of_two = Model(|inf| {
+        let n = inf.int(2, 1024, "N", '\n')?;
+        inf.check(n.count_ones() == 1)
+    });
     #[rustfmt::skip]
     let table = [
         (LIST, "", "N = 5000", true, None),
         (TREE, "", "N = 300", true, None),
         (TABLE, "", "N = 60, M = 60", true, None),
         (odd, "", "N = 999 of 1000", true, None),
+        (power_of_two, "", "N = 1024", true, None),
         (LINES, "", "records = 2500", true, None),
         (LINES, "1\n2\n", "records = 2500", true, None),
         (CASES, "", "T = 100 (a guess), N = 50", true, None),

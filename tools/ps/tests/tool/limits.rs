@@ -113,6 +113,32 @@ fn a_validator_alone_reaches_the_limits_and_a_failure_is_shrunk() {
 }
 
 #[test]
+fn the_hunt_finds_a_shape_and_a_clean_run_keeps_its_slowest_input() {
+    let Some(sandbox) = with_validator(LIST, "print!(\"0\");") else {
+        return;
+    };
+    let hunt = |runs: &str| ps(&sandbox, "", &["stress", "1000", "--runs", runs]);
+    let said = hunt("50").expect(
+        0,
+        &["% of the limit. To run it:", "all have the answer 0\n"],
+    );
+    let command = said
+        .stdout
+        .lines()
+        .find(|line| line.ends_with("p1000-slowest.in"));
+    ps(
+        &sandbox,
+        "",
+        &["run", "1000", command.unwrap().rsplit(' ').next().unwrap()],
+    )
+    .expect(0, &[]);
+
+    let fails_on_two_runs = "assert!(v[0] < 5000 || v[1..].chunk_by(|a, b| a == b).count() != 2);";
+    sandbox.write("1000.rs", program(fails_on_two_runs));
+    hunt("100000").expect(1, &["fails: RE"]);
+}
+
+#[test]
 fn the_header_spells_lines_and_has_one_end_for_each_position() {
     let lines = r#"
         #include "most.h"

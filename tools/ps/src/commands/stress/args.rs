@@ -13,7 +13,7 @@ const USUAL_RUNS: u32 = 1000;
 /// So many random inputs come before the large ones, since a short counterexample says more.
 const EARLY_RUNS: u32 = 50;
 /// Some generators of the collection print megabytes, and some solutions fill a table on every run.
-const TIME_OF_LATER_RUNS: Duration = Duration::from_secs(15);
+const TIME_OF_LATER_RUNS: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,13 +25,13 @@ pub struct Args {
     /// Prints the right answer for an input: a command or a file [default: ref*, slow*, correct* or brute* in the samples folder, and testcase-ac's]
     #[arg(long = "ref", value_name = "CMD")]
     pub reference: Option<String>,
-    /// How many random inputs your generators make, and testcase-ac's too [default: 1000; of testcase-ac's, as many of those as take 15 s]
+    /// How many random inputs each origin's generators make. It also scales the hunt for hard inputs: 10000 takes minutes [default: 1000; of testcase-ac's, as many as take 2 s]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     runs: Option<u32>,
     /// The largest size, for your generators and for the inputs made from the validator [default: 100, and the validator's limits]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub max_size: Option<u32>,
-    /// The first seed; each run takes the next. It also decides the inputs made from the validator
+    /// The first seed; each run takes the next. It also starts the inputs made from the validator
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u32,
     /// Set aside the finding that still fails, and pass over what fails in the same way
@@ -71,6 +71,11 @@ impl Args {
         let is_timed = origin == Origin::Collection && self.runs.is_none();
         let rounds = (EARLY_RUNS..self.runs()).map(|run| self.round(run));
         rounds.take_while(move |_| !is_timed || started.elapsed() < TIME_OF_LATER_RUNS)
+    }
+
+    /// The share of a time that `--runs` asks for.
+    pub fn scaled(&self, usual: Duration) -> Duration {
+        usual * self.runs() / USUAL_RUNS
     }
 
     fn runs(&self) -> u32 {

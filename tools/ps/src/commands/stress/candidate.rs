@@ -51,8 +51,8 @@ pub struct Record {
     pub fault: Option<String>,
     /// The first input that was too much for it, which is no fault.
     pub weakness: Option<String>,
-    /// The length of each input on which it took most of its time.
-    slow_runs: Vec<usize>,
+    /// The length of the input and the time of each run.
+    runs: Vec<(usize, Duration)>,
 }
 
 impl<'a> Candidate<'a> {
@@ -106,24 +106,23 @@ impl<'a> Candidate<'a> {
 
     /// The run may have failed. There is none if the helper cannot start, or is known to be too slow.
     pub fn run(&self, arguments: &[u64], input: &[u8], title: &str) -> Option<Run> {
-        if self.is_too_slow_for(input) {
+        if self.has_taken(helper_time() / 2, input) {
             return None;
         }
         let started = self.built()?.run(arguments, input, title);
         let run = started.map_err(|error| self.blame(&error)).ok()?;
-        if run.time > helper_time() / 2 || matches!(run.failure, Some(Failure::Waiting(_))) {
-            self.record().slow_runs.push(input.len());
-        }
+        let time = match run.failure {
+            Some(Failure::Waiting(time)) => time,
+            _ => run.time,
+        };
+        self.record().runs.push((input.len(), time));
         Some(run)
     }
 
-    fn is_too_slow_for(&self, input: &[u8]) -> bool {
-        let record = self.record();
-        let no_longer = record
-            .slow_runs
-            .iter()
-            .filter(|&&bytes| bytes <= input.len());
-        no_longer.count() >= MOST_SLOW_RUNS
+    /// Whether several runs have taken more than `time`, on inputs that were no longer than this one.
+    pub fn has_taken(&self, time: Duration, input: &[u8]) -> bool {
+        let is_slow = |(bytes, taken): &&(usize, Duration)| *bytes <= input.len() && *taken > time;
+        self.record().runs.iter().filter(is_slow).count() >= MOST_SLOW_RUNS
     }
 
     /// Says how the run has failed, if it has.

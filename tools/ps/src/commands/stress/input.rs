@@ -19,8 +19,12 @@ pub enum Kind {
     Random,
     /// What a `singlegen*` prints.
     Large,
-    /// These two come from the validator, run backwards.
+    /// The rest come from the validator, run backwards.
     Growing,
+    InOrder,
+    Magnitudes,
+    /// The hunt tries these.
+    Middle,
     Limits,
 }
 

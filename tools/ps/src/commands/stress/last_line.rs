@@ -1,7 +1,13 @@
 //! The last line of a search that has found nothing. It claims only what happened.
 
+use std::collections::BTreeSet;
+
 use super::ledger::Row;
 use super::rules::Excuse;
+
+const MOST_BYTES_OF_TRIVIAL_WORD: usize = 20;
+/// Where the largest input is shorter, there may be only one, and so only one answer.
+const MOST_BYTES_OF_FEW_NUMBERS: usize = 100;
 
 pub struct Coverage<'a> {
     /// As in "no difference from ref.py", if anything has been compared.
@@ -21,6 +27,7 @@ impl Coverage<'_> {
             gaps.push("nothing was compared".to_owned());
         }
         gaps.extend(self.on_largest());
+        gaps.extend(self.on_dullness());
         gaps.extend(self.reservations.iter().cloned());
         let excused = |rows: &[&Row]| -> u32 { rows.iter().map(|row| row.excused()).sum() };
         match excused(&self.all_rows) - excused(&self.largest_rows) {
@@ -33,6 +40,21 @@ impl Coverage<'_> {
             return head.to_owned();
         }
         format!("{head}, but {}", gaps.join("; "))
+    }
+
+    /// A trivial answer is a word such as `NO`, or a number such as 0 or -1.
+    fn on_dullness(&self) -> Option<String> {
+        let rows = &self.largest_rows;
+        let words = BTreeSet::from_iter(rows.iter().flat_map(|row| &row.words));
+        let word = String::from_utf8_lossy(words.first()?);
+        let is_word = word.len() <= MOST_BYTES_OF_TRIVIAL_WORD
+            && !word.contains(|c: char| c.is_ascii_digit());
+        let is_trivial = is_word || matches!(word.parse(), Ok(-1..=2));
+        let has_room = rows
+            .iter()
+            .any(|row| row.most_bytes > MOST_BYTES_OF_FEW_NUMBERS);
+        let is_dull = words.len() == 1 && is_trivial && has_room;
+        is_dull.then(|| format!("the large inputs show little, since all have the answer {word}"))
     }
 
     fn on_largest(&self) -> Vec<String> {
@@ -74,8 +96,17 @@ fn whatever_was_not_shown_is_named() {
         ..Row::default()
     };
     let clean = || row(9, 9, &[]);
+    let printing = |words: &[&str]| Row {
+        words: words.iter().map(|word| word.as_bytes().to_vec()).collect(),
+        most_bytes: 5000,
+        ..clean()
+    };
     for (small, largest, gaps) in [
         (clean(), clean(), ""),
+        (clean(), printing(&["0", "1"]), ""),
+        (clean(), printing(&["250000"]), ""),
+        (clean(), printing(&["-1"]), ", but the large inputs show little, since all have the answer -1"),
+        (clean(), printing(&["NO"]), ", but the large inputs show little, since all have the answer NO"),
         (row(9, 9, &[(Excuse::Illegal, 3)]), clean(), ""),
         (clean(), row(0, 0, &[(Excuse::Illegal, 3)]), ", but no large input was tried"),
         (clean(), row(9, 2, &[]), ", but 7 of the 9 inputs at the limits were not compared"),

@@ -18,6 +18,8 @@ pub struct Ledger {
     /// The shortest text on an input that has been passed over, for each excuse that needs one.
     pub examples: BTreeMap<Excuse, String>,
     pub reach: Reach,
+    /// The time and the text of the slowest new input that has passed.
+    pub slowest: Option<(Duration, Vec<u8>)>,
     /// The places of the references that have answered an input that passed.
     pub references: BTreeSet<usize>,
     /// The first warning of each kind on an input that passed, by its words without the numbers.
@@ -34,6 +36,8 @@ pub struct Row {
     pub most_bytes: usize,
     pub most_time: Duration,
     pub most_memory: u64,
+    /// Two different words that the solution has printed, or else the only one.
+    pub words: BTreeSet<Vec<u8>>,
 }
 
 impl Ledger {
@@ -73,6 +77,21 @@ impl Ledger {
         row.most_bytes = row.most_bytes.max(tried.case.input.len());
         row.most_time = row.most_time.max(report.run.time);
         row.most_memory = row.most_memory.max(report.run.peak_bytes);
+        if row.words.len() < 2 {
+            let words = report.run.stdout.split(u8::is_ascii_whitespace);
+            let mut words = words.filter(|word| !word.is_empty());
+            let first = words.next();
+            let other = words.find(|word| Some(*word) != first);
+            row.words
+                .extend(first.into_iter().chain(other).map(Vec::from));
+        }
+        let is_slowest = self
+            .slowest
+            .as_ref()
+            .is_none_or(|(time, _)| report.run.time > *time);
+        if is_slowest && tried.kind > Kind::Found {
+            self.slowest = Some((report.run.time, tried.case.input.clone()));
+        }
         for (said, _) in tried.votes.iter().filter(|(said, _)| said.answer.is_some()) {
             self.references.extend(said.reference);
         }

@@ -3,7 +3,7 @@
 //! | file | job |
 //! |---|---|
 //! | `report`, `last_line` | say what came of the search |
-//! | `stages`, `shrinking` | try each kind of input in turn, and shrink a finding |
+//! | `stages`, `hunting`, `shrinking` | try each kind of input in turn, look for the hardest, and shrink a finding |
 //! | `search`, `progress` | the loop that fills the ledger, and the line that shows how it goes |
 //! | `ledger`, `evidence` | count the outcomes for each kind of input, and show one input |
 //! | `findings` | keeps findings and dismissals |
@@ -24,6 +24,7 @@ mod files;
 mod findings;
 mod generators;
 mod helpers;
+mod hunting;
 mod input;
 mod last_line;
 mod ledger;

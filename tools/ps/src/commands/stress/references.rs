@@ -1,6 +1,7 @@
 //! Asks the references about an input. One that fails a sample is not asked.
 
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use anyhow::{anyhow, Result};
 use judge::helper::{has_overflowed, Build, Helper};
@@ -16,6 +17,8 @@ use super::helpers::Helpers;
 use super::input::Input;
 use super::validators::Validators;
 use crate::paths::file_name;
+
+const SLOW: Duration = Duration::from_millis(50);
 
 /// What a reference has done on an input, or what a file gives as its answer.
 pub struct Statement {
@@ -39,6 +42,8 @@ pub struct References<'a> {
     samples: Vec<Sample>,
     /// Whether each reference passes them, once that has been asked.
     exams: Vec<OnceLock<bool>>,
+    /// Whether [`ask_first`](Self::ask_first) leaves out those that have been slow on inputs of that length.
+    pub skips_slow_ones: bool,
 }
 
 impl<'a> References<'a> {
@@ -56,6 +61,7 @@ impl<'a> References<'a> {
             validators,
             judge,
             samples,
+            skips_slow_ones: false,
             exams: vec![OnceLock::new(); helpers.references.len()],
         })
     }
@@ -75,7 +81,7 @@ impl<'a> References<'a> {
             }]);
         }
         let mut statements: Vec<Statement> = Vec::new();
-        for index in self.places_of(Origin::Collection) {
+        for index in self.first_of(Origin::Collection, input) {
             statements.extend(self.ask(index, input));
             if statements
                 .iter()
@@ -84,7 +90,7 @@ impl<'a> References<'a> {
                 break;
             }
         }
-        for index in self.places_of(Origin::Solver) {
+        for index in self.first_of(Origin::Solver, input) {
             statements.extend(self.ask(index, input));
         }
         Ok(statements)
@@ -98,8 +104,13 @@ impl<'a> References<'a> {
         }
     }
 
-    fn places_of(&self, origin: Origin) -> impl Iterator<Item = usize> + '_ {
-        (0..self.all.len()).filter(move |&index| self.all[index].origin == origin)
+    fn first_of(&self, origin: Origin, input: &Input<'_>) -> Vec<usize> {
+        let mut places = Vec::from_iter(0..self.all.len());
+        places.retain(|&index| self.all[index].origin == origin);
+        if self.skips_slow_ones {
+            places.retain(|&index| !self.all[index].has_taken(SLOW, &input.text));
+        }
+        places
     }
 
     fn ask(&self, index: usize, input: &Input<'_>) -> Option<Statement> {

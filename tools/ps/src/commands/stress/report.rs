@@ -1,6 +1,8 @@
 //! All that `stress` says. The ending has four parts: a row for each kind of input, the details, what
 //! to write, and the verdict. In a terminal the details are cut to leave room for the others.
 
+use std::path::Path;
+
 use anyhow::Result;
 use indicatif::DecimalBytes;
 use judge::judging::Judge;
@@ -25,6 +27,7 @@ use crate::names;
 use crate::paths::shown;
 use crate::screen::fitted_beside;
 use crate::stdout::{print, println};
+use crate::store;
 
 /// Saving a finding and saying so takes about this many rows.
 const ROWS_OF_SAVING: usize = 5;
@@ -70,7 +73,11 @@ impl Ending<'_> {
             Some(reason) => (format!("{reason}: no verdict"), Outcome::WrongUse),
             None => (self.clean_verdict(), Outcome::Success),
         };
-        let end = format!("{}{name}: {verdict}\n", self.advice()?);
+        let end = format!(
+            "{}{}{name}: {verdict}\n",
+            self.keep_slowest()?,
+            self.advice()?
+        );
         let mut details = String::from_iter(self.ledger.examples.values().cloned());
         details += &self.notes();
         details.extend(self.ledger.warnings.values().cloned());
@@ -107,6 +114,9 @@ impl Ending<'_> {
             Kind::Random => "from generators",
             Kind::Large => "from singlegens",
             Kind::Growing => "growing sizes",
+            Kind::InOrder => "small ones in order",
+            Kind::Magnitudes => "all magnitudes",
+            Kind::Middle => "shapes, middle size",
             Kind::Limits if !self.ledger.reach.is_at_limits() => "the largest made",
             Kind::Limits => "at the limits",
         }
@@ -190,13 +200,33 @@ impl Ending<'_> {
                 )
             }
             Saved::InBuildFolder(file) => format!(
-                "the next `stress` tries this input first. To run it now:\n  {} {}",
-                problem.command("run"),
-                judge::command::quoted(&shown(file))
+                "the next `stress` tries this input first. To run it now:\n  {}",
+                self.command_to_run(file)
             ),
         };
         let command = problem.command("stress") + &self.args.lasting_flags();
         format!("{place}\nif the finding is wrong: {command} --dismiss\n")
+    }
+
+    fn keep_slowest(&self) -> Result<String> {
+        let Some((time, input)) = &self.ledger.slowest else {
+            return Ok(String::new());
+        };
+        let problem = self.helpers.problem;
+        let folder = problem.solution.workspace.tool_folder();
+        let file = folder.join(format!("{}-slowest.in", problem.name));
+        store::replace(&file, input)?;
+        Ok(format!(
+            "the slowest input takes {} ms, {:.0}% of the limit. To run it:\n  {}\n",
+            time.as_millis(),
+            100.0 * time.as_secs_f64() / self.judge.settings.seconds(),
+            self.command_to_run(&file)
+        ))
+    }
+
+    fn command_to_run(&self, file: &Path) -> String {
+        let file = judge::command::quoted(&shown(file));
+        format!("{} {file}", self.helpers.problem.command("run"))
     }
 
     fn reason_for_no_verdict(&self) -> Option<&'static str> {

@@ -12,7 +12,7 @@ use super::input::{Input, Kind};
 use super::ledger::Ledger;
 use super::progress::Progress;
 use super::rules::{Excuse, Ruling};
-use super::trial::{Outcome, Trials};
+use super::trial::{Outcome, Trials, Tried};
 use super::validators::Validators;
 use crate::build::spawn_builder;
 
@@ -50,26 +50,40 @@ impl<'a> Search<'a> {
 
     /// Tries the inputs until one is a finding. After that it does nothing.
     pub fn try_all<'b>(&mut self, inputs: impl Iterator<Item = Input<'b>> + Send) -> Result<()> {
+        self.scores_of(inputs, |_| ()).map(drop)
+    }
+
+    /// Does the same, and returns a score for each input that has passed.
+    pub fn scores_of<'b, T>(
+        &mut self,
+        inputs: impl Iterator<Item = Input<'b>> + Send,
+        score_of: impl Fn(&Tried) -> T,
+    ) -> Result<Vec<Option<T>>> {
+        let mut scores: Vec<Option<T>> = Vec::new();
         if self.ledger.failure.is_some() {
-            return Ok(());
+            return Ok(scores);
         }
         let validators = self.validators;
         thread::scope(|scope| {
             // Making the next inputs meanwhile does not change the processor time of a solution.
             let (sender, made) = mpsc::sync_channel(INPUTS_AHEAD);
             let send = move |mut input: Input<'b>| {
-                let is_legal = validators.accept(&mut input);
+                let is_legal = input.kind == Kind::Middle || validators.accept(&mut input);
                 sender.send((input, is_legal)).ok()
             };
             spawn_builder(scope, || inputs.into_iter().try_for_each(send));
-            for (input, is_legal) in made {
-                let outcome = self.outcome_of(&input, is_legal)?;
+            for (mut input, is_legal) in made {
+                let outcome = self.outcome_of(&mut input, is_legal)?;
+                scores.push(match &outcome {
+                    Outcome::Tried(Ruling::Passes, tried) => Some(score_of(tried)),
+                    _ => None,
+                });
                 self.ledger.add(input.kind, outcome);
                 if self.ledger.failure.is_some() {
                     break;
                 }
             }
-            Ok(())
+            Ok(scores)
         })
     }
 
@@ -78,7 +92,7 @@ impl<'a> Search<'a> {
         self.ledger
     }
 
-    fn outcome_of(&mut self, input: &Input<'_>, is_legal: bool) -> Result<Outcome> {
+    fn outcome_of(&mut self, input: &mut Input<'_>, is_legal: bool) -> Result<Outcome> {
         self.progress.start(&input.title);
         if !is_legal {
             return Ok(Outcome::Skipped(Excuse::Illegal, String::new()));
@@ -96,6 +110,11 @@ impl<'a> Search<'a> {
         }
         let started = Instant::now();
         let outcome = self.trials.on(input)?;
+        // The hunt's many inputs have passed the checks on the way backwards, so the real validator sees only those that matter.
+        let has_passed = matches!(outcome, Outcome::Tried(Ruling::Passes, _));
+        if input.kind == Kind::Middle && !has_passed && !self.validators.accept(input) {
+            return Ok(Outcome::Skipped(Excuse::Illegal, String::new()));
+        }
         if let Outcome::Tried(Ruling::PassedOver(_), tried) = &outcome {
             if tried.report.code() == Code::Tle {
                 self.time_in_vain += started.elapsed();

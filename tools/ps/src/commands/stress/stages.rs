@@ -1,5 +1,7 @@
 //! The order in which inputs are tried. Short ones come first, and the first finding ends the search.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use inputs::Maker;
 
@@ -10,7 +12,11 @@ use super::generators::{large_input, Team};
 use super::helpers::Helpers;
 use super::input::Input;
 use super::search::Search;
-use super::shrinking;
+use super::{hunting, shrinking};
+
+/// The themes at the limits get this time, and the first few run however long they take.
+const TIME_AT_LIMITS: Duration = Duration::from_secs(4);
+const FEW_AT_LIMITS: usize = 6;
 
 pub fn run<'a>(
     search: &mut Search<'a>,
@@ -51,7 +57,10 @@ pub fn run<'a>(
     search.try_all(helpers.singles.iter().filter_map(large_input))?;
     if let (Some(maker), None) = (&mut maker, &search.ledger.failure) {
         search.progress.say("looking for the limits");
-        search.try_all(maker.at_limits().map(Input::made))?;
+        let time = args.scaled(TIME_AT_LIMITS).max(TIME_AT_LIMITS);
+        let largest = hunting::within(time, FEW_AT_LIMITS, maker.at_limits());
+        search.try_all(largest.map(Input::made))?;
+        hunting::run(search, maker, args)?;
     }
 
     for team in &mut teams {

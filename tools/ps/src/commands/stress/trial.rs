@@ -44,6 +44,12 @@ pub struct Trials<'a> {
 }
 
 impl Trials<'_> {
+    /// In a hurry the checked build does not run, and a slow reference is asked only about a failure.
+    pub fn set_hurry(&mut self, is_in_hurry: bool) {
+        self.builds.skips_checks = is_in_hurry;
+        self.references.skips_slow_ones = is_in_hurry;
+    }
+
     pub fn on(&mut self, input: &Input<'_>) -> Result<Outcome> {
         let first_statements = self.references.ask_first(input)?;
         let tried = self.gather(input, first_statements);
