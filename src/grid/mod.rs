@@ -157,9 +157,7 @@ impl<T: Clone> Grid<T> {
     #[inline]
     pub fn from_fn(shape: Shape, mut cell: impl FnMut(usize, usize) -> T) -> Self {
         Self::from_rows(shape, |row, cells| {
-            for col in 0..shape.cols() {
-                cells.push(cell(row, col));
-            }
+            cells.extend((0..shape.cols()).map(|col| cell(row, col)));
         })
     }
 

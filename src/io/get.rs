@@ -9,8 +9,8 @@ use super::Io;
 /// What [`Io::read`] can read: numbers, `char`, a token as a `&str`, a `String` or a `Vec<u8>`,
 /// arrays of them, and tuples of up to six.
 ///
-/// A `&str` can be copied, and many of them are faster than `String`s. They keep the input around them
-/// in memory until the program ends.
+/// A `&str` can be copied, and many of them are faster than `String`s. A word that repeats takes no more
+/// memory, but thousands of different ones keep the input around them until the program ends.
 #[cfg_attr(
     not(cargo_ps_bundle),
     diagnostic::on_unimplemented(
@@ -33,9 +33,8 @@ macro_rules! values {
     )*};
 }
 
-values!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64 => any_number::<Self>);
+values!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64, char => parsed::<Self>);
 values!(String, Vec<u8> => any_token);
-values!(char => character);
 
 impl Get for &str {
     #[inline(always)]
@@ -69,29 +68,27 @@ pub fn any_token(token: Option<&str>) -> &str {
 }
 
 #[inline(always)]
-fn character(token: Option<&str>) -> char {
-    let only = token.and_then(|token| token.parse().ok());
-    only.unwrap_or_else(|| refuse("one character", &shown(token)))
-}
-
-#[inline(always)]
-pub fn any_number<T: FromStr>(token: Option<&str>) -> T {
-    if let Some(text) = token {
-        match text.parse() {
-            Ok(value) if !is_too_large_float::<T>(text) => return value,
-            _ => {}
+pub fn parsed<T: FromStr>(token: Option<&str>) -> T {
+    match token.map(str::parse) {
+        #[cfg(not(cargo_ps_bundle))]
+        Some(Ok(_)) if is_too_large_float::<T>(token.unwrap_or_default()) => {
+            refuse_value(type_name::<T>(), token)
         }
+        Some(Ok(value)) => value,
+        _ => refuse_value(type_name::<T>(), token),
     }
-    refuse_number(type_name::<T>(), token)
 }
 
-fn refuse_number(type_name: &str, token: Option<&str>) -> ! {
-    refuse(&format!("a number that fits {type_name}"), &shown(token))
+fn refuse_value(name: &str, token: Option<&str>) -> ! {
+    if name == "char" {
+        refuse("one character", &shown(token));
+    }
+    refuse(&format!("a number that fits {name}"), &shown(token))
 }
 
 /// std reads a float that is too large as infinity, without an error. `T` is known here only by
 /// its name: comparing types would need `T: 'static`, which a solver's generic reader lacks.
-#[inline(always)]
+#[cfg(not(cargo_ps_bundle))]
 fn is_too_large_float<T>(token: &str) -> bool {
     // Without an exponent, fewer digits always fit. The words `inf` and `Infinity` do mean infinity.
     let may_be_large = || token.len() > 38 || token.bytes().any(|byte| byte | 0x20 == b'e');

@@ -192,9 +192,7 @@ impl<T: FromStr + Clone> RuntimeReadable for Numbers<T> {
     type Output = Grid<T>;
 
     fn read<R: BufRead, S: Source<R>>(self, source: &mut S) -> Grid<T> {
-        grid_of(self.rows, self.cols, || {
-            get::any_number(source.next_token())
-        })
+        grid_of(self.rows, self.cols, || get::parsed(source.next_token()))
     }
 }
 

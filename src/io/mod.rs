@@ -2,7 +2,8 @@
 //!
 //! `reader` splits the input into tokens and lines. `get`, `values` and `maps` make values of those,
 //! or end in a `refusal`. `write` has `put` append to `output`. `run` connects it all to stdin and
-//! stdout. Outside a bundle, `local` stands in front of the reader.
+//! stdout. `words` keeps each `&str`. Outside a bundle, `local` stands in front of the reader, and the reader
+//! counts its `place`.
 //!
 //! Line ends may be LF or CRLF, and the last may be missing. A byte-order mark at the start is passed
 //! over, and so are a Ctrl-Z or NUL bytes at the end. Outside a bundle the input may also be UTF-16 or
@@ -19,14 +20,16 @@ mod get;
 mod local;
 mod maps;
 mod output;
+#[cfg(not(cargo_ps_bundle))]
+mod place;
 mod put;
 mod reader;
 mod refusal;
 mod run;
 mod source;
 mod values;
+mod words;
 // The tool compiles a solution without this module, to learn whether it writes through `Io`.
-#[cfg(not(cargo_ps_mute))]
 mod write;
 
 use std::str::FromStr;
@@ -89,8 +92,9 @@ impl Io {
     /// Reads `count` values, as [`read`](Self::read) does one.
     pub fn read_vec<T: Get>(&mut self, count: usize) -> Vec<T> {
         // A wrong count should end in bad input, not in a failed allocation.
-        let mut values = Vec::with_capacity(count.min(crate::MAX_CELLS));
-        for _ in 0..count {
+        let believable = count.min(crate::MAX_CELLS);
+        let mut values = Vec::from_iter((0..believable).map(|_| T::get_from(self)));
+        for _ in believable..count {
             values.push(T::get_from(self));
         }
         values
@@ -99,12 +103,17 @@ impl Io {
     /// Reads rows of characters, as [`Map::new`] describes them.
     pub fn read_map(&mut self, rows: usize, cols: usize, symbols: &str) -> Grid<u8> {
         let map = Map::new(rows, cols, symbols);
-        map.read_from(&mut self.reader, |reader, _| reader.token(), "", |_, _| {})
+        map.read_from(
+            &mut self.reader,
+            |reader, _| reader.token_of(cols),
+            "",
+            |_, _| {},
+        )
     }
 
     /// Reads `rows` times `cols` numbers, as [`Numbers`] does.
     pub fn read_grid<T: FromStr + Clone>(&mut self, rows: usize, cols: usize) -> Grid<T> {
-        maps::grid_of(rows, cols, || get::any_number(self.reader.token()))
+        maps::grid_of(rows, cols, || get::parsed(self.reader.token()))
     }
 
     /// Whether only white space is left, for inputs that do not give their length. It consumes

@@ -40,23 +40,20 @@ impl Output {
     /// Sends the buffer. If stdout is broken the program ends, and does so quietly if stdout has
     /// only been closed.
     pub fn flush(&self) {
-        match self.send() {
-            Ok(()) => {}
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => process::exit(0),
-            Err(error) => {
-                eprintln!("cannot write the answer: {error}");
-                process::exit(1);
-            }
+        let Err(error) = self.send() else { return };
+        if error.kind() == ErrorKind::BrokenPipe {
+            process::exit(0);
         }
+        eprintln!("cannot write the answer: {error}");
+        process::exit(1);
     }
 
     fn send(&self) -> io::Result<()> {
         if !self.is_stdout {
             return Ok(());
         }
-        let mut stdout = io::stdout();
-        stdout.write_all(self.bytes.borrow_mut().drain(..).as_slice())?;
-        stdout.flush()
+        io::stdout().write_all(self.bytes.borrow_mut().drain(..).as_slice())?;
+        io::stdout().flush()
     }
 }
 

@@ -25,24 +25,23 @@ pub struct AsText<T>(pub T);
 
 impl<T: AsRef<[u8]>> Put for AsText<T> {
     fn put_into(&self, out: &mut Vec<u8>) {
-        out.extend_from_slice(self.0.as_ref());
+        out.extend(self.0.as_ref());
     }
 }
 
 impl Put for str {
     fn put_into(&self, out: &mut Vec<u8>) {
-        out.extend_from_slice(self.as_bytes());
+        out.extend(self.as_bytes());
     }
 }
 
 impl Put for String {
     fn put_into(&self, out: &mut Vec<u8>) {
-        self.as_str().put_into(out);
+        out.extend(self.as_bytes());
     }
 }
 
 impl Put for char {
-    #[inline]
     fn put_into(&self, out: &mut Vec<u8>) {
         self.encode_utf8(&mut [0; 4]).put_into(out);
     }

@@ -1,86 +1,107 @@
 //! The tokenizer: splits the input into tokens and lines, reading no further than it must.
-//!
-//! It takes the input in blocks that end at a gap, so no token and no character is ever cut.
 
 use std::io::BufRead;
 use std::str;
 
-#[cfg(not(cargo_ps_bundle))]
-use super::local::{self, Input};
 use super::output::Output;
+#[cfg(not(cargo_ps_bundle))]
+use super::place::Place;
 use super::refusal::refuse;
-
-#[cfg(cargo_ps_bundle)]
-type Input = Box<dyn BufRead>;
+#[cfg(not(cargo_ps_bundle))]
+use super::refusal::{ensure_within_limit, refuse_at};
+use super::words::remember;
 
 pub struct Reader {
-    pub(super) input: Input,
-    /// The blocks that have arrived.
-    pub(super) text: String,
+    input: Box<dyn BufRead>,
+    pub text: String,
     /// The text before the cursor has been taken. After a token or a line, the cursor stays on the
     /// white space that ended it.
-    pub(super) cursor: usize,
-    /// What has arrived after the last block.
-    pub(super) unfinished: Vec<u8>,
-    /// A copy of `text` that is never freed, or nothing until a `&str` is read from that.
+    pub cursor: usize,
+    /// What has arrived after the text: the start of a character, end marks, or bytes that are no text.
+    pub undecoded: Vec<u8>,
+    /// A copy of `text` that is never freed, or nothing until many different words are kept.
     lasting: &'static str,
     /// The output is flushed before each wait, so that interactive problems work.
     output: Output,
+    /// Where `text` starts.
+    #[cfg(not(cargo_ps_bundle))]
+    origin: Place,
 }
 
 impl Reader {
-    pub fn new(input: impl BufRead + 'static, output: Output) -> Reader {
+    pub fn new(input: Box<dyn BufRead>, output: Output) -> Reader {
         Reader {
-            #[cfg(cargo_ps_bundle)]
-            input: Box::new(input),
-            #[cfg(not(cargo_ps_bundle))]
-            input: Input::new(input),
+            input,
             // With this line 0, the first line follows a line end as all others do.
             text: "\n".into(),
             cursor: 0,
-            unfinished: Vec::new(),
+            undecoded: Vec::new(),
             lasting: "",
             output,
+            #[cfg(not(cargo_ps_bundle))]
+            origin: Place { line: 0, column: 1 },
         }
     }
 
+    /// Nearly every token is visible ASCII between two gaps, so that is tried first.
     #[inline(always)]
     pub fn token(&mut self) -> Option<&str> {
-        // Nearly every token is visible ASCII between two gaps. Trying that first saves 28% on the mean
-        // of the benchmark's ways to read.
         let bytes = self.text.as_bytes();
-        let mut start = self.cursor;
-        while bytes.get(start).is_some_and(is_gap) {
-            start += 1;
+        let mut start = self.cursor + 1;
+        let mut end = start;
+        while let Some(&byte) = bytes.get(end) {
+            if byte as i8 > 32 {
+                end += 1;
+            } else if !byte.is_ascii_whitespace() {
+                break;
+            } else if start < end {
+                self.cursor = end;
+                return self.text.get(start..end);
+            } else {
+                start += 1;
+                end += 1;
+            }
         }
-        let end = start + visible_prefix(&bytes[start..]);
-        if !bytes.get(end).is_some_and(is_gap) {
-            return self.any_token();
+        self.any_token()
+    }
+
+    /// The next token, for a caller that expects a long one. One pass without branches over the whole
+    /// of it saves 15% on `read_map`.
+    pub fn token_of(&mut self, length: usize) -> Option<&str> {
+        let start = self.cursor + 1;
+        let end = start + length;
+        if let Some([token @ .., gap]) = self.text.as_bytes().get(start..=end) {
+            let is_visible = token
+                .iter()
+                .fold(true, |all, &byte| all & (byte as i8 > 32));
+            if is_visible && gap.is_ascii_whitespace() {
+                self.cursor = end;
+                return self.text.get(start..end);
+            }
         }
-        self.cursor = end;
-        self.text.get(start..end)
+        self.token()
     }
 
     #[cold]
     fn any_token(&mut self) -> Option<&str> {
-        loop {
-            self.cursor = self.text.len() - self.rest().trim_start().len();
-            if let Some(token) = self.rest().split_whitespace().next() {
-                return Some(self.take(token.len()));
-            }
-            if !self.receive() {
-                return None;
-            }
-        }
+        let blanks = self.seek(|text| text.split_once(|c: char| !c.is_whitespace()));
+        self.cursor += blanks;
+        let length = self.seek(|text| text.split_once(char::is_whitespace));
+        (length > 0).then(|| self.take(length))
     }
 
-    /// Makes the token of this length that ends at the cursor last until the program ends.
-    #[inline(always)]
+    /// Makes the token of this length that ends at the cursor last until the program ends. Among many
+    /// different words, one copy of the whole text is quicker than a copy of each.
+    #[inline]
     pub fn keep_token(&mut self, length: usize) -> &'static str {
+        let range = self.cursor - length..self.cursor;
         if self.lasting.is_empty() {
+            if let Some(word) = remember(&self.text[range.clone()]) {
+                return word;
+            }
             self.lasting = self.text.clone().leak();
         }
-        &self.lasting[self.cursor - length..self.cursor]
+        &self.lasting[range]
     }
 
     pub fn next_line(&mut self) -> Option<&str> {
@@ -106,16 +127,7 @@ impl Reader {
         if self.rest().starts_with('\n') {
             return 0;
         }
-        let mut searched = 0;
-        loop {
-            if let Some(further) = self.rest()[searched..].find('\n') {
-                return searched + further;
-            }
-            searched = self.rest().len();
-            if !self.receive() {
-                return searched;
-            }
-        }
+        self.seek(|text| text.split_once('\n'))
     }
 
     /// Whether only white space is left. It takes none of that, since it may belong to a line.
@@ -127,14 +139,21 @@ impl Reader {
         if next_bytes.any(u8::is_ascii_graphic) {
             return false;
         }
-        let mut blanks = 0;
-        while self.rest()[blanks..].trim_end().is_empty() {
-            blanks = self.rest().len();
+        self.seek(|text| text.rsplit_once(|c: char| !c.is_whitespace())) == self.rest().len()
+    }
+
+    /// How far after the cursor `split` finds its place, or else the input ends.
+    fn seek(&mut self, split: impl Fn(&str) -> Option<(&str, &str)>) -> usize {
+        let mut searched = 0;
+        loop {
+            if let Some((before, _)) = split(&self.rest()[searched..]) {
+                return searched + before.len();
+            }
+            searched = self.rest().len();
             if !self.receive() {
-                return true;
+                return searched;
             }
         }
-        false
     }
 
     fn rest(&self) -> &str {
@@ -143,7 +162,7 @@ impl Reader {
 
     fn take(&mut self, length: usize) -> &str {
         #[cfg(not(cargo_ps_bundle))]
-        local::ensure_within_limit(length);
+        ensure_within_limit(length);
         self.cursor += length;
         &self.text[self.cursor - length..self.cursor]
     }
@@ -152,64 +171,54 @@ impl Reader {
     fn receive(&mut self) -> bool {
         self.output.flush();
         #[cfg(not(cargo_ps_bundle))]
-        self.note_what_is_taken();
+        {
+            ensure_within_limit(self.rest().len());
+            self.origin = self.place_of_cursor();
+        }
         self.text.drain(..self.cursor);
         self.cursor = 0;
         self.lasting = "";
 
-        let old = self.unfinished.len();
-        match self.input.fill_buf() {
-            Ok(bytes) => self.unfinished.extend(bytes),
+        let bytes = match self.input.fill_buf() {
+            Ok(block) => [&self.undecoded, block].concat(),
             Err(error) => refuse("readable input", &error.to_string()),
-        }
-        let count = self.unfinished.len() - old;
+        };
+        let count = bytes.len() - self.undecoded.len();
         self.input.consume(count);
-        let mut end = match self.unfinished[old..].iter().rposition(is_gap) {
-            Some(gap) => old + gap + 1,
-            None if count == 0 => old,
-            None => return true,
-        };
-        end = length_before_end_marks(&self.unfinished[..end]);
-        let Ok(block) = str::from_utf8(&self.unfinished[..end]) else {
-            refuse("UTF-8 text", "bytes that are not text")
-        };
-        self.text += block.trim_start_matches('\u{FEFF}');
-        self.unfinished.drain(..end);
-        count > 0 || end > 0
+        // Old data has stray bytes after its last value. They are refused only once nothing else is left.
+        let text = str::from_utf8(&bytes).unwrap_or_else(|error| {
+            let may_go_on = count > 0 && error.error_len().is_none();
+            if error.valid_up_to() == 0 && !may_go_on {
+                #[cfg(not(cargo_ps_bundle))]
+                self.refuse_next_character();
+                #[cfg(cargo_ps_bundle)]
+                refuse("UTF-8 text", "other bytes");
+            }
+            str::from_utf8(&bytes[..error.valid_up_to()]).unwrap_or("")
+        });
+        let text = before_end_marks(text);
+        self.text += text.trim_start_matches('\u{FEFF}');
+        self.undecoded = bytes[text.len()..].into();
+        count > 0
     }
-}
 
-fn is_gap(byte: &u8) -> bool {
-    byte.is_ascii_whitespace()
+    #[cfg(not(cargo_ps_bundle))]
+    fn refuse_next_character(&mut self) -> ! {
+        self.cursor = self.text.len();
+        refuse_at("", "UTF-8 text", "bytes that are not text")
+    }
+
+    #[cfg(not(cargo_ps_bundle))]
+    pub fn place_of_cursor(&self) -> Place {
+        self.origin.after(&self.text[..self.cursor])
+    }
 }
 
 /// Some files have NULs or a Ctrl-Z after their text. They are held back, in case more text follows.
-fn length_before_end_marks(block: &[u8]) -> usize {
-    let mut end = block.len();
-    for (index, byte) in block.iter().enumerate().rev() {
-        if matches!(byte, 0 | 0x1A) {
-            end = index;
-        } else if !is_gap(byte) {
-            break;
-        }
+fn before_end_marks(text: &str) -> &str {
+    let kept = text.trim_end_matches(|c| c <= ' ').len();
+    match text[kept..].split_once(['\0', '\x1A']) {
+        Some((gap, _)) => &text[..kept + gap.len()],
+        None => text,
     }
-    end
-}
-
-/// How many bytes at the start are surely visible ASCII. Looking at eight at a time saves 8% on the
-/// mean of the benchmark's ways to read.
-#[inline(always)]
-fn visible_prefix(bytes: &[u8]) -> usize {
-    const EACH_BYTE: u64 = u64::MAX / 255;
-    let mut length = 0;
-    while let Some(block) = bytes.get(length..length + 8) {
-        let word = u64::from_le_bytes(block.try_into().expect("8 bytes"));
-        // A byte below 0x21 borrows its top bit; one above 0x7F has it already.
-        let stops = (word.wrapping_sub(0x21 * EACH_BYTE) | word) & (0x80 * EACH_BYTE);
-        if stops != 0 {
-            return length + stops.trailing_zeros() as usize / 8;
-        }
-        length += 8;
-    }
-    length
 }

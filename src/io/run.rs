@@ -3,7 +3,7 @@
 use std::{io, panic, thread};
 
 #[cfg(not(cargo_ps_bundle))]
-use super::local::catch;
+use super::local::{catch, warn_of_leftover, Input};
 use super::output::Output;
 use super::reader::Reader;
 use super::refusal::BadInput;
@@ -42,7 +42,7 @@ pub fn run(solve: impl FnOnce(&mut Io)) {
     }
     io.output.flush();
     #[cfg(not(cargo_ps_bundle))]
-    io.reader.warn_of_leftover();
+    warn_of_leftover(&io.reader);
 }
 
 /// Like [`run`], but with a stack of 1 GiB, for deep recursion. Only the part in use takes memory.
@@ -96,7 +96,9 @@ pub fn run_on_reader(
 }
 
 fn connect(input: impl io::Read + 'static, output: Output) -> Io {
+    #[cfg(not(cargo_ps_bundle))]
+    let input = Input::new(input);
     let input = io::BufReader::with_capacity(BUFFER, input);
-    let reader = Reader::new(input, output.clone());
+    let reader = Reader::new(Box::new(input), output.clone());
     Io { reader, output }
 }

@@ -8,8 +8,9 @@ use std::str::FromStr;
 use proconio::source::{Readable, RuntimeReadable, Source};
 
 use super::alphabet::Alphabet;
-use super::get::{any_number, any_token};
+use super::get::{any_token, parsed};
 use super::refusal::{refuse, refuse_at, shown};
+use super::words::remember;
 use crate::grid::MAX_CELLS;
 
 /// Reads a `usize` from 1 to [`MAX_CELLS`]: `n: Size`.
@@ -55,7 +56,7 @@ impl<T: FromStr> Readable for Number<T> {
 
     #[inline(always)]
     fn read<R: BufRead, S: Source<R>>(source: &mut S) -> T {
-        any_number(source.next_token())
+        parsed(source.next_token())
     }
 }
 
@@ -70,12 +71,15 @@ impl Readable for Text {
     }
 }
 
-/// Copies a token to memory that lasts until the program ends. Tokens share large blocks of it.
+/// Copies a token to memory that lasts until the program ends. Many different tokens share large blocks of it.
 fn lasting(token: &str) -> &'static str {
     const BLOCK_BYTES: usize = 1 << 16;
     thread_local!(static FREE_ROOM: Cell<&'static mut [u8]> = Cell::default());
     let mut room = FREE_ROOM.take();
     if room.len() < token.len() {
+        if let Some(word) = remember(token) {
+            return word;
+        }
         room = vec![0; token.len().max(BLOCK_BYTES)].leak();
     }
     let (copy, rest) = room.split_at_mut(token.len());

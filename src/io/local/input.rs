@@ -1,21 +1,20 @@
 //! Turns a file as a person has saved it into what a judge would send: UTF-8 with LF line ends, and
 //! nothing invisible. A byte-order mark may say that the file is UTF-16.
 
-use std::io::{self, BufRead, ErrorKind};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
 use encoding_rs::{Decoder, UTF_8};
 
-use super::catch::{raise, Blame};
-use super::place::Place;
+use crate::io::refusal::ensure_within_limit;
+use crate::io::BUFFER;
 
 /// Characters without width that editors and web pages add.
 const INVISIBLE: &str = "\u{FEFF}\u{200B}\u{200E}\u{200F}\u{2060}\u{AD}";
 /// Some files have NULs or a Ctrl-Z after their text.
 const END_MARKS: [char; 2] = ['\0', '\x1A'];
-
-pub fn is_blank(c: char) -> bool {
-    c.is_whitespace() || END_MARKS.contains(&c)
-}
+/// The reader refuses this byte once it comes to it.
+const NO_TEXT: u8 = 0xFF;
 
 pub struct Input {
     file: Box<dyn BufRead>,
@@ -23,50 +22,32 @@ pub struct Input {
     decoder: Decoder,
     /// Whether the last character was a CR, so that an LF now is part of the same line end.
     follows_cr: bool,
-    clean: Vec<u8>,
-    /// All from the first character that is not text. That is harmless only if it is the input's end.
-    pub(super) suspect: String,
-    /// Where the reader's text starts.
-    pub(super) origin: Place,
+    clean: VecDeque<u8>,
+    /// How many characters have come from the first end mark on. Only blanks may follow one.
+    after_end: usize,
 }
 
-impl Input {
-    pub fn new(file: impl BufRead + 'static) -> Input {
-        Input {
-            file: Box::new(file),
-            has_ended: false,
-            decoder: UTF_8.new_decoder(),
-            follows_cr: false,
-            clean: Vec::new(),
-            suspect: String::new(),
-            origin: Place { line: 0, column: 1 },
-        }
-    }
-
-    /// As [`BufRead::fill_buf`]. What is not text is refused only once the reader asks for it.
-    pub fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        let mut known_blanks = 0;
-        while self.clean.is_empty() {
-            if self.suspect[known_blanks..].contains(|c| !is_blank(c)) {
-                raise(
-                    "UTF-8 text",
-                    "bytes that are not text",
-                    Blame::NextCharacter,
-                );
-            }
-            known_blanks = self.suspect.len();
-            super::ensure_within_limit(known_blanks);
-            if self.has_ended {
-                break;
-            }
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.clean.is_empty() && !self.has_ended {
+            ensure_within_limit(self.after_end);
             let text = self.decode_more()?;
             self.add(&text);
         }
-        Ok(&self.clean)
+        self.clean.read(buffer)
     }
+}
 
-    pub fn consume(&mut self, count: usize) {
-        self.clean.drain(..count);
+impl Input {
+    pub fn new(file: impl Read + 'static) -> Input {
+        Input {
+            file: Box::new(BufReader::with_capacity(BUFFER, file)),
+            has_ended: false,
+            decoder: UTF_8.new_decoder(),
+            follows_cr: false,
+            clean: VecDeque::new(),
+            after_end: 0,
+        }
     }
 
     fn decode_more(&mut self) -> io::Result<String> {
@@ -89,7 +70,7 @@ impl Input {
         // Most text needs no change, and one pass without branches shows that.
         let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) | (byte == b'\n');
         let is_all_plain = text.bytes().fold(true, |all, byte| all & is_plain(byte));
-        if is_all_plain && !self.follows_cr && self.suspect.is_empty() {
+        if is_all_plain && !self.follows_cr && self.after_end == 0 {
             return self.clean.extend(text.as_bytes());
         }
         for c in text.chars() {
@@ -105,11 +86,13 @@ impl Input {
     }
 
     fn push(&mut self, c: char) {
-        let is_text = !END_MARKS.contains(&c) && c != char::REPLACEMENT_CHARACTER;
-        if is_text && self.suspect.is_empty() {
-            self.clean.extend(c.encode_utf8(&mut [0; 4]).as_bytes());
+        let is_blank = c.is_whitespace() || END_MARKS.contains(&c);
+        if c == char::REPLACEMENT_CHARACTER || self.after_end > 0 && !is_blank {
+            self.clean.push_back(NO_TEXT);
+        } else if self.after_end > 0 || END_MARKS.contains(&c) {
+            self.after_end += 1;
         } else {
-            self.suspect.push(c);
+            self.clean.extend(c.encode_utf8(&mut [0; 4]).as_bytes());
         }
     }
 }

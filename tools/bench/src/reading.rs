@@ -45,11 +45,11 @@ fn input_for(way: &str, rng: &mut Rng) -> String {
         "crlf" => list(VALUES, rng, integer).replace('\n', "\r\n"),
         "reals" => list(VALUES, rng, |rng| format!("{:.6}", 1000.0 * rng.f64())),
         "str" => list(VALUES, rng, word),
-        "char" => list(2 * VALUES, rng, |rng| rng.lowercase().to_string()),
+        "char" => list(2 * VALUES, rng, |rng| rng.lowercase().to_string()).replace('\n', " "),
         "line" => list(VALUES / 2, rng, |rng| {
             format!("{} {}", word(rng), word(rng))
         }),
-        "grid" => table(1000, " ", rng, integer),
+        "grid" => table(2000, " ", rng, |rng| rng.u8(0..=1).to_string()),
         "map" => table(3000, "", rng, |rng| {
             if rng.bool() { "." } else { "#" }.to_owned()
         }),
@@ -66,8 +66,10 @@ fn table(side: usize, gap: &str, rng: &mut Rng, value: fn(&mut Rng) -> String) -
     format!("{side} {side}\n{}\n", rows.join("\n"))
 }
 
+/// Each length from 1 to 9 digits is as likely, so that the processor cannot guess where a token ends.
 fn integer(rng: &mut Rng) -> String {
-    rng.i64(-1_000_000_000..=1_000_000_000).to_string()
+    let bound = 10u32.pow(rng.u32(1..=9));
+    rng.u32(bound / 10..bound).to_string()
 }
 
 fn word(rng: &mut Rng) -> String {

@@ -128,3 +128,24 @@ fn a_reader_without_run_still_says_what_is_wrong() {
 fn a_backwards_range_of_symbols_is_a_bug() {
     let _ = boj::run_on(".", |io| drop(io.read_map(1, 1, ".z-y")));
 }
+
+#[test]
+fn a_word_that_repeats_is_kept_once_even_after_many_others() {
+    let names = String::from_iter((0..20_000).map(|n| format!("name{n} ")));
+    let commands = "add check toggle ".repeat(100_000);
+    let readers: [fn(&mut boj::Io) -> &'static str; 2] = [
+        |io| io.read(),
+        |io| proconio::read_value!(from io.source(), boj::Text),
+    ];
+    for read in readers {
+        let solve = |io: &mut boj::Io| {
+            let words = Vec::from_iter((0..320_000).map(|_| read(io)));
+            assert_eq!(words.join(" ") + " ", names.clone() + &commands);
+            let copies = std::collections::HashSet::<_>::from_iter(
+                words[100_000..].iter().map(|word| word.as_ptr()),
+            );
+            assert_eq!(copies.len(), 3);
+        };
+        boj::run_on(names.clone() + &commands, solve).unwrap();
+    }
+}

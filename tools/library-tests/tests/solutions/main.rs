@@ -60,7 +60,7 @@ fn compare<S: Strategy>(problem: &str, cases: S, brute_force: impl Fn(S::Value) 
     assert!(hard.get() >= CASES / 50);
 }
 
-/// docs/input.md promises this of the three solutions.
+/// docs/development.md promises this of the three solutions.
 #[test]
 fn clear_input_beyond_the_statement_is_answered() {
     let corridor = format!("S{}H", "0".repeat(99_998));

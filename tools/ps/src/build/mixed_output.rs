@@ -4,6 +4,7 @@
 //! Only the compiler knows what a name stands for, so it is asked twice: does the bundle still
 //! compile without the ways past `Io`, and does it still compile if `Io` cannot write?
 
+use std::ops::Range;
 use std::path::Path;
 
 use bundler::{Edit, Origin, Text};
@@ -13,23 +14,21 @@ use super::judges::JudgesBuild;
 use super::{messages, places, Builder};
 use crate::hints::whole_words;
 
-/// Under this `cfg`, the library's `Io` cannot write.
-const MUTE: &str = "cargo_ps_mute";
+/// The library's file with `Io` declares the module that has all its ways to write.
+const IO: &str = "pub struct Io {";
+const WRITING: &str = "mod write {";
 
 impl Builder {
     /// The place of the first write past `Io`, and what to do about it.
     pub fn mixed_output(&self, build: &JudgesBuild) -> Option<String> {
         let text = &build.bundle.text;
-        let io_folder = folder_of_io(text)?;
+        let (writing, io_folder) = writing_module(text)?;
         let without_prints = with_prints_forbidden(text, io_folder)?;
-        let errors = self.errors_in(build, "prints", &without_prints, &[])?;
+        let errors = self.errors_in(build, "prints", &without_prints)?;
         let place = messages::first_place(&errors)?;
-        let io_writes = self
-            .errors_in(build, "mute", text, &["--cfg", MUTE])
-            .is_some();
-        if !io_writes {
-            return None;
-        }
+        let mute = text.edited(vec![(writing, format!("#[cfg(any())] {WRITING}").into())]);
+        // Without an error here, `Io` does not write.
+        self.errors_in(build, "mute", &mute)?;
         Some(format!(
             "{place}: `println!`, `print!` and `stdout()` do not share the buffer of `Io`, so the order of the \
              output changes. Use `writeln!(io, …)` alone"
@@ -37,25 +36,24 @@ impl Builder {
     }
 
     /// Returns `None` if `text` compiles. `name` tells this check's cache from the other's.
-    fn errors_in(
-        &self,
-        build: &JudgesBuild,
-        name: &str,
-        text: &Text,
-        extra: &[&str],
-    ) -> Option<String> {
+    fn errors_in(&self, build: &JudgesBuild, name: &str, text: &Text) -> Option<String> {
         let home = self.workspace.home_of(&build.source).join(name);
-        let arguments = [&[ONLY_CHECK, messages::AS_JSON, "--cap-lints=allow"], extra].concat();
+        let arguments = [ONLY_CHECK, messages::AS_JSON, "--cap-lints=allow"];
         let error = self.compile(&home, &text.code, &arguments).err()?;
         let errors = messages::errors(&error.to_string()).concat();
         Some(places::in_own_files(&errors, text))
     }
 }
 
-/// The folder of the library's files on input and output, if the bundle has `Io`.
-fn folder_of_io(text: &Text) -> Option<&Path> {
-    let (_, origin) = text.lines().find(|(line, _)| line.contains(MUTE))?;
-    Path::new(&*origin?.file).parent()
+/// Where that module starts, and the folder of the library's files on input and output.
+fn writing_module(text: &Text) -> Option<(Range<usize>, &Path)> {
+    let file_of = |range: &Range<usize>| text.origin_at(range.start).map(|origin| &*origin.file);
+    let files_with_io = Vec::from_iter(whole_words(&text.code, IO).iter().filter_map(file_of));
+    let mut modules = whole_words(&text.code, WRITING).into_iter();
+    let module =
+        modules.find(|range| file_of(range).is_some_and(|file| files_with_io.contains(&file)))?;
+    let folder = Path::new(file_of(&module)?).parent()?;
+    Some((module, folder))
 }
 
 /// Makes an error of each way past `Io`. Returns `None` if there is none.

@@ -70,6 +70,9 @@ pub fn on_compile_errors(errors: &str, own_files: &[String], root: &Path) -> Str
     if errors.contains("`{float}: Cost`") || errors.contains("`f64: Cost`") {
         advice += "hint: as a cost, a float is written `boj::Real(x)`\n";
     }
+    if errors.contains("cannot borrow `*io` as mutable more than once") {
+        advice += "hint: `io` cannot read inside a call that writes. Read first, as in `let n = io.read();`\n";
+    }
     let is_on_list = |line: &str| {
         let (_, bound) = line.split_once("the trait bound `").unwrap_or_default();
         let starts_as_list = ["Vec<", "["]

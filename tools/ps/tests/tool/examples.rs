@@ -24,7 +24,10 @@ fn every_example_passes_as_a_pruned_bundle() {
             .ps(&["test", name, "--no-checks"])
             .expect(0, &["AC "])
             .without("warning");
-        let code = sandbox.ps(&["bundle", name, "-o", "-"]).stdout;
+        let code = sandbox
+            .ps(&["bundle", name, "-o", "-"])
+            .expect(0, &[])
+            .stdout;
         assert!(judge::facts::refused_texts(&code).is_empty(), "{name}");
         assert!(code.lines().all(|line| line.len() <= 200), "{name}");
         sizes.push(code.len());
@@ -62,4 +65,38 @@ fn eleven_million_states_fit_in_64_mb() {
         "time_limit_seconds = 120\nmemory_limit_mb = 64",
     );
     println!("{}", sandbox.ps(&["test", "1"]).expect(0, &["AC "]).stdout);
+}
+
+#[test]
+fn a_bundle_is_lean_and_minds_no_byte_that_it_does_not_read() {
+    let sum =
+        "fn main() { boj::run(|io| { let (a, b): (i32, i32) = io.read(); io.put_line(a + b) }) }";
+    let sandbox = Sandbox::with_problem(sum);
+    let (code, program) = sandbox.compile("1");
+    assert!(
+        code.len() <= 10 << 10 && !code.contains("cargo_ps"),
+        "{code}"
+    );
+    for input in [
+        &b"1 2\n\xA0"[..],
+        b"1 2 \xEA\xB0",
+        b"1 2\x1A",
+        b"1\n2\n\xFF\xFE 7\n",
+    ] {
+        assert_eq!(sandbox.feed(&program, input).expect(0, &[]).stdout, "3\n");
+    }
+    for input in [&b"1 \xA0 2\n"[..], b"1 2\xA0\n", b"1 2\xEA"] {
+        sandbox
+            .feed(&program, input)
+            .expect(2, &["expected UTF-8 text"]);
+    }
+
+    sandbox.replace(
+        "src/bin/p1.rs",
+        "io.put_line(a + b)",
+        "io.put_line(a + b + io.read::<i32>())",
+    );
+    sandbox
+        .ps(&["test", "1"])
+        .expect(1, &["E0499", "Read first"]);
 }
