@@ -53,7 +53,10 @@ impl Limits {
         guessed_limit: Option<i64>,
     ) -> Limits {
         let attempt = shop.attempt(base);
-        let mut keys = Vec::from_iter(base.closing.first().map(|_| Key::records()));
+        let mut keys: Vec<Key> = Vec::new();
+        if !base.closing.is_empty() {
+            keys.push(Key::records());
+        }
         let has_range = |key: &Key| {
             shop.place(key)
                 .is_some_and(|place| place.least < place.limit)
@@ -65,7 +68,11 @@ impl Limits {
         };
         let has_cases = attempt.has_cases || keys.iter().skip(1).any(is_inner);
         let mut limits = Limits {
-            cases: keys.first().filter(|_| has_cases).cloned(),
+            cases: if has_cases {
+                keys.first().cloned()
+            } else {
+                None
+            },
             keys,
             undeclared: BTreeMap::new(),
             max_size,
@@ -276,10 +283,9 @@ fn raised(plan: &Plan, tops: &[(&Key, i64)], cap: i64) -> Plan {
 }
 
 fn reached(attempt: &Attempt, plan: &Plan, key: &Key) -> i64 {
-    if let (true, Some((closing, _))) = (*key == Key::records(), plan.closing.first()) {
-        return attempt
-            .place(closing)
-            .map_or(0, |place| place.count as i64 - 1);
+    if *key == Key::records() {
+        let closing = attempt.place(&plan.closing[0].0);
+        return closing.map_or(0, |place| place.count as i64 - 1);
     }
     attempt.place(key).map_or(0, |place| place.reached.max(0))
 }

@@ -154,8 +154,9 @@ impl<'a> Maker<'a> {
         if made.is_none() && theme == 0 {
             made = self.make(&mut self.extremes[index].clone());
         }
-        let is_largest = true;
-        made.map(|made| Made { is_largest, ..made })
+        let mut made = made?;
+        made.is_largest = true;
+        Some(made)
     }
 
     fn thin(&mut self, theme: usize, size: usize) -> Option<Made> {

@@ -39,6 +39,10 @@ pub const OF_VALUES: &[Move] = &[
     copy,
     reseed,
     link,
+    link,
+    start_afresh,
+    start_afresh,
+    start_afresh,
 ];
 pub const OF_SIZES: &[Move] = &[lower_share, lower_share, tie_length, take_commands];
 pub const OF_HUNT: &[Move] = &[
@@ -161,6 +165,17 @@ pub fn add_mark(change: &mut Change<'_>) -> Option<()> {
 pub fn new_run_with_mark(change: &mut Change<'_>) -> Option<()> {
     new_run(change)?;
     add_mark(change)
+}
+
+/// Gives up all that the pattern has gathered, for one of the runs that meet most checks.
+fn start_afresh(change: &mut Change<'_>) -> Option<()> {
+    let key = change
+        .key_of_values()
+        .filter(|key| key.kind != Kind::Word)?;
+    let least = Choice::AboveLeast(0);
+    *change.plan.pattern(&key) =
+        Pattern::of(one_of([always(least), Run::Ramp(least, 1)], change.rng));
+    Some(())
 }
 
 /// Each record names the next one, and the last one names none, as in a list of each node's children.

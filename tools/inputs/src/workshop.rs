@@ -177,8 +177,8 @@ impl<'a> Workshop<'a> {
     /// After a rejection, the places that were read last are the likeliest to be at fault.
     fn suspect_in(&mut self, places: &[Place], was_rejected: bool) -> Option<usize> {
         let by_time = (0..places.len()).sorted_by_key(|&index| Reverse(places[index].read_at));
-        for index in by_time.take_while(|_| was_rejected) {
-            if self.rng.u8(..3) == 0 {
+        for index in by_time {
+            if was_rejected && self.rng.u8(..4) == 0 {
                 return Some(index);
             }
         }

@@ -22,6 +22,9 @@ const FEW_FINALISTS: usize = 4;
 const BYTES_OF_ANSWER: usize = 1 << 12;
 
 pub fn run(search: &mut Search<'_>, maker: &mut Maker<'_>, args: &Args) -> Result<()> {
+    if search.is_over() {
+        return Ok(());
+    }
     if let Some(mut numbers) = FewNumbers::new(maker) {
         let in_order = within(args.scaled(TIME_IN_ORDER), 0, numbers.in_order());
         search.try_all(in_order.flatten().map(as_kind(Kind::InOrder)))?;
@@ -38,7 +41,7 @@ pub fn run(search: &mut Search<'_>, maker: &mut Maker<'_>, args: &Args) -> Resul
     let max_size = quick_size(search, maker, deadline)?;
     let mut hunt = Hunt::new(maker, max_size);
     if let Some(hunt) = &mut hunt {
-        while search.ledger.failure.is_none() && Instant::now() < deadline {
+        while !search.is_over() && Instant::now() < deadline {
             try_brood(search, hunt, deadline)?;
         }
     }

@@ -60,7 +60,7 @@ impl<'a> Search<'a> {
         score_of: impl Fn(&Tried) -> T,
     ) -> Result<Vec<Option<T>>> {
         let mut scores: Vec<Option<T>> = Vec::new();
-        if self.ledger.failure.is_some() {
+        if self.is_over() {
             return Ok(scores);
         }
         let validators = self.validators;
@@ -79,12 +79,16 @@ impl<'a> Search<'a> {
                     _ => None,
                 });
                 self.ledger.add(input.kind, outcome);
-                if self.ledger.failure.is_some() {
+                if self.is_over() {
                     break;
                 }
             }
             Ok(scores)
         })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ledger.failure.is_some()
     }
 
     /// This also erases the line of progress.

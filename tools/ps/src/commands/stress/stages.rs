@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use inputs::Maker;
+use inputs::{Maker, Options, Validator};
 
 use super::args::Args;
 use super::backwards;
@@ -36,30 +36,17 @@ pub fn run<'a>(
 
     let validator = helpers.backwards.as_ref().and_then(backwards::validator);
     let mut maker: Option<Maker<'_>> = None;
-    if let (Some(backwards), Some(validator), None) =
-        (&helpers.backwards, &validator, &search.ledger.failure)
-    {
-        search.progress.say("reading the validator");
-        maker = Maker::new(
-            validator,
-            &search.examples,
-            &backwards::options(backwards, args),
-        );
+    if let (Some(backwards), Some(validator)) = (&helpers.backwards, &validator) {
+        maker = new_maker(search, validator, backwards::options(backwards, args));
     }
     if let Some(maker) = &mut maker {
-        search.try_all(
-            args.early_rounds()
-                .filter_map(|_| maker.random())
-                .map(Input::made),
-        )?;
+        let small = args.early_rounds().filter_map(|_| maker.random());
+        search.try_all(small.map(Input::made))?;
         search.try_all(maker.growing().map(Input::made))?;
     }
     search.try_all(helpers.singles.iter().filter_map(large_input))?;
-    if let (Some(maker), None) = (&mut maker, &search.ledger.failure) {
-        search.progress.say("looking for the limits");
-        let time = args.scaled(TIME_AT_LIMITS).max(TIME_AT_LIMITS);
-        let largest = hunting::within(time, FEW_AT_LIMITS, maker.at_limits());
-        search.try_all(largest.map(Input::made))?;
+    if let Some(maker) = &mut maker {
+        try_limits(search, maker, args)?;
         hunting::run(search, maker, args)?;
     }
 
@@ -68,12 +55,36 @@ pub fn run<'a>(
         search.try_all(team.inputs(rounds))?;
         team.blame_if_monotonous();
     }
-    if let (Some(maker), true) = (&mut maker, teams.iter().all(|team| team.successes == 0)) {
+    // Without a generator that works, the validator makes the later random inputs too.
+    if teams.iter().all(|team| team.successes == 0) {
         let rounds = args.later_rounds(Origin::Collection);
-        search.try_all(rounds.filter_map(|_| maker.random()).map(Input::made))?;
+        let small = rounds.filter_map(|_| maker.as_mut()?.random());
+        search.try_all(small.map(Input::made))?;
     }
     if let Some(validator) = &validator {
         shrinking::shrink_failure(search, validator)?;
     }
     Ok(())
+}
+
+fn new_maker<'v>(
+    search: &mut Search<'_>,
+    validator: &'v dyn Validator,
+    options: Options,
+) -> Option<Maker<'v>> {
+    if search.is_over() {
+        return None;
+    }
+    search.progress.say("reading the validator");
+    Maker::new(validator, &search.examples, &options)
+}
+
+fn try_limits(search: &mut Search<'_>, maker: &mut Maker<'_>, args: &Args) -> Result<()> {
+    if search.is_over() {
+        return Ok(());
+    }
+    search.progress.say("looking for the limits");
+    let time = args.scaled(TIME_AT_LIMITS).max(TIME_AT_LIMITS);
+    let largest = hunting::within(time, FEW_AT_LIMITS, maker.at_limits());
+    search.try_all(largest.map(Input::made))
 }
