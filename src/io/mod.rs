@@ -103,12 +103,7 @@ impl Io {
     /// Reads rows of characters, as [`Map::new`] describes them.
     pub fn read_map(&mut self, rows: usize, cols: usize, symbols: &str) -> Grid<u8> {
         let map = Map::new(rows, cols, symbols);
-        map.read_from(
-            &mut self.reader,
-            |reader, _| reader.token_of(cols),
-            "",
-            |_, _| {},
-        )
+        map.read_from(&mut self.reader, |reader, _| reader.token(), "", |_, _| {})
     }
 
     /// Reads `rows` times `cols` numbers, as [`Numbers`] does.

@@ -17,6 +17,8 @@ pub struct Reader {
     /// The text before the cursor has been taken. After a token or a line, the cursor stays on the
     /// white space that ended it.
     pub cursor: usize,
+    /// Whether the last token was long.
+    was_long: bool,
     /// What has arrived after the text: the start of a character, end marks, or bytes that are no text.
     pub undecoded: Vec<u8>,
     /// A copy of `text` that is never freed, or nothing until many different words are kept.
@@ -35,6 +37,7 @@ impl Reader {
             // With this line 0, the first line follows a line end as all others do.
             text: "\n".into(),
             cursor: 0,
+            was_long: false,
             undecoded: Vec::new(),
             lasting: "",
             output,
@@ -49,6 +52,11 @@ impl Reader {
         let bytes = self.text.as_bytes();
         let mut start = self.cursor + 1;
         let mut end = start;
+        // A long token mostly follows another. Passing over those in blocks saves 10% on numbers of 18 digits,
+        // and trying that on every token would cost 14% on numbers of 9.
+        while self.was_long && bytes.get(end..end + 16).is_some_and(is_visible) {
+            end += 16;
+        }
         while let Some(&byte) = bytes.get(end) {
             if byte as i8 > 32 {
                 end += 1;
@@ -56,6 +64,7 @@ impl Reader {
                 break;
             } else if start < end {
                 self.cursor = end;
+                self.was_long = end - start >= 16;
                 return self.text.get(start..end);
             } else {
                 start += 1;
@@ -63,23 +72,6 @@ impl Reader {
             }
         }
         self.any_token()
-    }
-
-    /// The next token, for a caller that expects a long one. One pass without branches over the whole
-    /// of it saves 15% on `read_map`.
-    pub fn token_of(&mut self, length: usize) -> Option<&str> {
-        let start = self.cursor + 1;
-        let end = start + length;
-        if let Some([token @ .., gap]) = self.text.as_bytes().get(start..=end) {
-            let is_visible = token
-                .iter()
-                .fold(true, |all, &byte| all & (byte as i8 > 32));
-            if is_visible && gap.is_ascii_whitespace() {
-                self.cursor = end;
-                return self.text.get(start..end);
-            }
-        }
-        self.token()
     }
 
     #[cold]
@@ -92,7 +84,7 @@ impl Reader {
 
     /// Makes the token of this length that ends at the cursor last until the program ends. Among many
     /// different words, one copy of the whole text is quicker than a copy of each.
-    #[inline]
+    #[inline(always)]
     pub fn keep_token(&mut self, length: usize) -> &'static str {
         let range = self.cursor - length..self.cursor;
         if self.lasting.is_empty() {
@@ -133,10 +125,10 @@ impl Reader {
     /// Whether only white space is left. It takes none of that, since it may belong to a line.
     #[inline]
     pub fn has_only_blanks(&mut self) -> bool {
-        // The usual answer is in the next few bytes. After them, looking from the end is quick however
+        // The usual answer is in the byte after the gap. Beyond that, looking from the end is quick however
         // many blank lines come first.
-        let mut next_bytes = self.text.as_bytes()[self.cursor..].iter().take(3);
-        if next_bytes.any(u8::is_ascii_graphic) {
+        let next = self.text.as_bytes().get(self.cursor + 1);
+        if next.is_some_and(u8::is_ascii_graphic) {
             return false;
         }
         self.seek(|text| text.rsplit_once(|c: char| !c.is_whitespace())) == self.rest().len()
@@ -221,4 +213,8 @@ fn before_end_marks(text: &str) -> &str {
         Some((gap, _)) => &text[..kept + gap.len()],
         None => text,
     }
+}
+
+fn is_visible(bytes: &[u8]) -> bool {
+    bytes.iter().fold(true, |all, &b| all & (b as i8 > 32))
 }

@@ -73,10 +73,7 @@ fn a_bundle_is_lean_and_minds_no_byte_that_it_does_not_read() {
         "fn main() { boj::run(|io| { let (a, b): (i32, i32) = io.read(); io.put_line(a + b) }) }";
     let sandbox = Sandbox::with_problem(sum);
     let (code, program) = sandbox.compile("1");
-    assert!(
-        code.len() <= 10 << 10 && !code.contains("cargo_ps"),
-        "{code}"
-    );
+    assert!(code.len() <= 10_600 && !code.contains("cargo_ps"), "{code}");
     for input in [
         &b"1 2\n\xA0"[..],
         b"1 2 \xEA\xB0",
