@@ -1,4 +1,4 @@
-//! Tries the solution on one legal input, and gathers the facts for the [rules](super::rules).
+//! Tries the solution on one legal input, and gathers the facts for the [`rules`].
 
 use std::path::Path;
 
