@@ -224,8 +224,22 @@ impl<'a> Maker<'a> {
                 }
                 _ => moves::set_run(&mut changed, &place.key, theme.letters.clone()),
             }
-            if self.shop.attempt(&changed).is_legal() {
-                plan = changed;
+            // The base may owe its success to one kind of cell. The examples show which others may fill a map.
+            let mut imitated = changed.clone();
+            let pattern = imitated.pattern(&place.key);
+            let had_palette = !pattern.palette.is_empty();
+            let shop = &mut self.shop;
+            shop.examples
+                .imitate(&place.key, pattern, false, &mut shop.rng);
+            let mut options = [changed, imitated];
+            if had_palette {
+                options.reverse();
+            }
+            if let Some(legal) = options
+                .into_iter()
+                .find(|option| shop.attempt(option).is_legal())
+            {
+                plan = legal;
             }
         }
         self.shop.most_bytes = MOST_BYTES;

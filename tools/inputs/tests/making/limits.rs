@@ -100,6 +100,20 @@ fn trees_come_as_a_path_and_as_a_star() {
 }
 
 #[test]
+fn a_map_with_one_start_is_not_only_walls() {
+    for seed in 1..=4 {
+        let all = all_inputs(&MAZES, MAZE_EXAMPLE, &Options { seed, ..options() });
+        let is_mixed = |made: &Made| {
+            let share = |cell: u8| {
+                made.text.iter().filter(|&&byte| byte == cell).count() * 10 / made.text.len()
+            };
+            made.is_largest && share(b'.') >= 3 && share(b'#') >= 4
+        };
+        assert!(all.iter().any(is_mixed), "{seed}");
+    }
+}
+
+#[test]
 fn a_seed_decides_the_inputs() {
     let texts = |seed| {
         let all = all_inputs(&TABLE, "", &Options { seed, ..options() });

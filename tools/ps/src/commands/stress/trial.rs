@@ -56,6 +56,8 @@ impl Trials<'_> {
         judge::machine::ensure_no_fault()?;
         let mut tried = match tried {
             Ok(tried) => tried,
+            // A checker or an interactor that fails on a sample would fail on every input.
+            Err(error) if input.kind == Kind::Sample => return Err(error),
             Err(error) => return Ok(unjudged(input, &format!("{error:#}"))),
         };
         let deed = deed_in(&tried.report);
