@@ -9,6 +9,7 @@ use crate::languages::has_languages;
 use crate::own_repository::{ps, repository, PACKAGE};
 use crate::rebuilding::script;
 use crate::sandbox::{std_program, Said, Sandbox, SUM};
+use crate::short_cuts::QUICK_RUSTC;
 
 /// Stands for a compiler. Once, when its arguments match the pattern in `when`, it runs `before`,
 /// then the compiler, and then `after`.
@@ -37,13 +38,18 @@ fn disturb(sandbox: &Sandbox, when: &str, before: &str, after: &str) {
 
 fn with_compilers(sandbox: &Sandbox, cache: &str, args: &[&str]) -> Said {
     let mut tool = sandbox.command(env!("CARGO_BIN_EXE_boj-ps"), args);
-    for (variable, real) in [("RUSTC", "rustc"), ("BOJ_RUSTC", "rustc"), ("CC", "cc")] {
+    let rustc = judge::command::quoted(QUICK_RUSTC);
+    for (variable, real, command) in [
+        ("RUSTC", "rustc", &*rustc),
+        ("BOJ_RUSTC", "rustc", &rustc),
+        ("CC", "cc", "cc"),
+    ] {
         let path = sandbox.root.join(format!("../{real}"));
         if !path.exists() {
             script(
                 sandbox,
                 &format!("../{real}"),
-                &DISTURBED.replace("REAL", real),
+                &DISTURBED.replace("REAL", command),
             );
         }
         tool.env(variable, path);

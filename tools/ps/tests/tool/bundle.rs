@@ -60,7 +60,7 @@ fn a_bundle_is_the_solution_then_what_it_uses_with_credits() {
 
     let elsewhere = Sandbox::with_problem(FLOOD);
     let mut from_subfolder = elsewhere.tool(&["bundle", "p1", "-o", "-"]);
-    let said = Said::by(from_subfolder.current_dir(elsewhere.root.join("tools/ps/src")));
+    let said = Said::by(from_subfolder.current_dir(elsewhere.root.join("src/io")));
     assert_eq!(said.stdout, code);
 }
 

@@ -1,25 +1,43 @@
 //! `cargo test`, as a solver runs it.
 
-use crate::sandbox::{std_program, Said, Sandbox, SUM};
+use toml_edit::{value, DocumentMut};
+
+use crate::sandbox::{in_our_build_folder, read_ours, std_program, Said, Sandbox, OURS, SUM};
+
+/// Our package with its test of the samples. It is built in the real build folder, which has most of
+/// its crates already, so each test gives the package a `name` of its own.
+fn package(name: &str, source: &str) -> Sandbox {
+    let sandbox = Sandbox::with_problem(source);
+    for path in [".cargo/config.toml", "tests/samples.rs"] {
+        sandbox.copy_ours(path, path);
+    }
+    let ours: DocumentMut = read_ours("Cargo.toml").parse().unwrap();
+    let mut manifest: DocumentMut = sandbox.read("Cargo.toml").parse().unwrap();
+    manifest["package"]["name"] = value(name);
+    manifest["lib"]["name"] = value("boj");
+    manifest["test"] = ours["test"].clone();
+    manifest["dev-dependencies"]["judge"]["path"] = value(format!("{OURS}/tools/judge"));
+    sandbox.write("Cargo.toml", manifest.to_string());
+    sandbox
+}
 
 fn cargo_test(sandbox: &Sandbox, more: &[&str]) -> Said {
-    std::fs::remove_dir_all(sandbox.root.join("examples")).unwrap();
     let mut cargo = sandbox.command(env!("CARGO"), &[&["test", "--no-fail-fast"], more].concat());
-    // Kept between runs, so that the dependencies are built once.
-    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/sandbox");
-    static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
-    let _turn = ONE_AT_A_TIME.lock();
-    // Cargo takes files that are older than the last build for the same ones.
-    for name in ["src/lib.rs", "src/bin/p1.rs", "tests/samples.rs"] {
-        sandbox.write(name, sandbox.read(name));
-    }
-    Said::by(cargo.env("CARGO_BUILD_BUILD_DIR", folder))
+    Said::by(in_our_build_folder(&mut cargo))
+}
+
+#[test]
+fn cargo_test_does_not_build_the_tool() {
+    let mut cargo = std::process::Command::new(env!("CARGO"));
+    Said::by(cargo.args(["tree", "--prefix=none"]).current_dir(OURS))
+        .expect(0, &["\njudge v"])
+        .without("\nboj-ps v")
+        .without("\nbundler v");
 }
 
 #[test]
 fn cargo_test_finds_problems_and_samples_by_itself() {
-    let sandbox = Sandbox::new();
-    sandbox.write("src/bin/p1.rs", std_program(SUM));
+    let sandbox = package("finds", &std_program(SUM));
     sandbox.ps(&["new", "2"]).expect(0, &[]);
     for (file, content) in [
         ("p1/problem.toml", "tolerance = 0.01"),
@@ -29,13 +47,17 @@ fn cargo_test_finds_problems_and_samples_by_itself() {
         ("p1/wrong.out", "5"),
         ("p1/half.in", "2 2"),
         ("p1/input9.txt", ""),
+        // A finding of `stress` is neither a test nor a stray file.
+        ("p1/found-1.in", "1 1"),
+        ("p1/found-1.out", "7"),
+        ("p1/found-2.dismissed", ""),
         ("p3/1.in", ""),
         ("p3/1.out", ""),
     ] {
         sandbox.write(&format!("samples/{file}"), content);
     }
     let phrases = [
-        "1 passed; 3 failed; 2 ignored",
+        "2 passed; 3 failed; 2 ignored",
         "samples/p1/wrong.in: WA",
         "- 5↵",
         "input9.txt is not used",
@@ -44,14 +66,14 @@ fn cargo_test_finds_problems_and_samples_by_itself() {
     ];
     cargo_test(&sandbox, &[])
         .expect(101, &phrases)
-        .without("Compiling boj-ps");
+        .without("found-");
 }
 
 #[test]
 fn a_sample_gets_the_judges_stack_and_wide_limits() {
     let body = r#"fn depth(n: u64) -> u64 { if n == 0 { 0 } else { 1 + depth(n - 1) } }
         match a { 1 => drop(depth(1_000_000)), 2 => drop(vec![1u8; 3 << 30]), _ => loop {} }"#;
-    let sandbox = Sandbox::with_problem(&std_program(&format!("{body} {SUM}")));
+    let sandbox = package("limits", &std_program(&format!("{body} {SUM}")));
     sandbox.write(
         "samples/p1/problem.toml",
         "time_limit_seconds = 0.01\nmemory_limit_mb = 64",
@@ -72,7 +94,10 @@ fn a_sample_gets_the_judges_stack_and_wide_limits() {
 
 #[test]
 fn it_runs_the_solvers_own_tests_and_none_of_ours() {
-    let sandbox = Sandbox::with_problem(&(std_program(SUM) + "#[test] fn in_a_solution() {}"));
+    let sandbox = package(
+        "own-tests",
+        &(std_program(SUM) + "#[test] fn in_a_solution() {}"),
+    );
     sandbox.write("src/lib.rs", sandbox.read("src/lib.rs") + "pub mod mine;");
     sandbox.write(
         "src/mine.rs",
@@ -97,7 +122,10 @@ fn it_runs_the_solvers_own_tests_and_none_of_ours() {
 
 #[test]
 fn a_reference_answers_and_libtests_flags_are_taken() {
-    let sandbox = Sandbox::with_problem(&std_program(r#"println!("{}", a.min(5) + b);"#));
+    let sandbox = package(
+        "reference",
+        &std_program(r#"println!("{}", a.min(5) + b);"#),
+    );
     sandbox.write("samples/p1/ref.rs", std_program(SUM));
     for (name, input) in [("small", "2 2"), ("large", "9 2"), ("other", "9 9")] {
         sandbox.write(&format!("samples/p1/{name}.in"), input);
@@ -108,7 +136,7 @@ fn a_reference_answers_and_libtests_flags_are_taken() {
 
 #[test]
 fn a_variant_is_tested_on_its_problems_samples_and_on_its_own() {
-    let sandbox = Sandbox::with_problem(&std_program(SUM));
+    let sandbox = package("variant", &std_program(SUM));
     sandbox.write("src/bin/p1_v2.rs", std_program("println!(\"4\");"));
     sandbox.write("samples/p1_v2/own.in", "2 2");
     sandbox.write("samples/p1_v2/own.out", "4");

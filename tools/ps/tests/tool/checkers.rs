@@ -1,6 +1,6 @@
 //! Checkers and interactors.
 
-use crate::sandbox::{std_program, Sandbox, SUM};
+use crate::sandbox::{read_ours, std_program, Sandbox, SUM};
 
 #[test]
 fn checkers_run_under_their_own_protocols() {
@@ -40,10 +40,10 @@ fn checkers_run_under_their_own_protocols() {
 #[test]
 fn an_interactor_judges_the_conversation() {
     let sandbox = Sandbox::new();
-    let example = sandbox.read("examples/p19554.rs");
-    sandbox.write(
+    let example = read_ours("examples/p19554.rs");
+    sandbox.copy_ours(
+        "examples/samples/p19554/interactor.rs",
         "samples/p1/judge.rs",
-        sandbox.read("examples/samples/p19554/interactor.rs"),
     );
     sandbox.write(
         "samples/p1/problem.toml",

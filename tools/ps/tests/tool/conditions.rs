@@ -167,7 +167,7 @@ fn cargos_own_variables_reach_neither_build() {
         r#"assert!(option_env!("LOCAL").is_none() && !boj::IS_LOCAL); {SUM}"#
     )));
     let own = r#"pub const IS_LOCAL: bool = option_env!("MINE").is_some();"#;
-    sandbox.write("src/lib.rs", sandbox.read("src/lib.rs") + own);
+    sandbox.write("src/lib.rs", own);
     sandbox.write(".cargo/config.toml", "[env]\nLOCAL = '1'\nMINE = '1'");
     // As `cargo ps` passes them on.
     Said::by(

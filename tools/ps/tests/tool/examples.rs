@@ -2,23 +2,19 @@
 
 use judge::folder::visible_entries;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{read_ours, Said, Sandbox};
 
 #[test]
 fn every_example_passes_as_a_pruned_bundle() {
     let sandbox = Sandbox::new();
-    let names = visible_entries(&sandbox.root.join("examples/samples")).unwrap();
+    sandbox.copy_ours("examples/samples", "samples");
+    let names = visible_entries(&sandbox.root.join("samples")).unwrap();
     assert!(names.len() >= 28);
-    std::fs::rename(
-        sandbox.root.join("examples/samples"),
-        sandbox.root.join("samples"),
-    )
-    .unwrap();
     let mut sizes = Vec::new();
     for name in &names {
-        sandbox.write(
+        sandbox.copy_ours(
+            &format!("examples/{name}.rs"),
             &format!("src/bin/{name}.rs"),
-            sandbox.read(&format!("examples/{name}.rs")),
         );
         sandbox
             .ps(&["test", name, "--no-checks"])
@@ -42,9 +38,7 @@ fn every_example_passes_as_a_pruned_bundle() {
 fn eleven_million_states_fit_in_64_mb() {
     let sandbox = Sandbox::new();
     // With `bfs`, which keeps every state's cost.
-    let source = sandbox
-        .read("examples/p14442.rs")
-        .replace(".fewest_steps(", ".bfs(");
+    let source = read_ours("examples/p14442.rs").replace(".fewest_steps(", ".bfs(");
     sandbox.write(
         "src/bin/p1.rs",
         source.replace("steps.map(", "steps.goal_cost().map("),
@@ -64,7 +58,9 @@ fn eleven_million_states_fit_in_64_mb() {
         "samples/p1/problem.toml",
         "time_limit_seconds = 120\nmemory_limit_mb = 64",
     );
-    println!("{}", sandbox.ps(&["test", "1"]).expect(0, &["AC "]).stdout);
+    // Without optimisation, the search would take longer than the compiler.
+    let said = Said::by(sandbox.tool(&["test", "1"]).env_remove("BOJ_RUSTC"));
+    println!("{}", said.expect(0, &["AC "]).stdout);
 }
 
 #[test]

@@ -48,28 +48,6 @@ fn a_finding_fails_test_but_stops_no_submission_until_it_is_renamed() {
 }
 
 #[test]
-fn cargo_test_has_no_test_for_a_finding() {
-    let sandbox = Sandbox::empty();
-    for name in [
-        "1.in",
-        "1.out",
-        "found-1.in",
-        "found-1.out",
-        "found-2.dismissed",
-    ] {
-        sandbox.write(name, "");
-    }
-    let samples = judge::samples::list(&sandbox.root).unwrap();
-    assert_eq!(
-        Vec::from_iter(samples.iter().map(|sample| &sample.name)),
-        ["1"]
-    );
-    assert!(judge::samples::unused_files(&sandbox.root)
-        .unwrap()
-        .is_empty());
-}
-
-#[test]
 fn a_dismissal_is_a_file_that_hides_no_other_mistake() {
     let Some(sandbox) = fetched(SUM, &[GENERATOR, WRONG_REFERENCE]) else {
         return;

@@ -1,19 +1,16 @@
 //! Generators, references, checkers and interactors in C++, C and Python.
 
 use std::io::Write;
+use std::process::Command;
 
 use crate::sandbox::{std_program, Said, Sandbox, SUM};
+use crate::short_cuts;
 
 const NEEDS: &str = "needs a C++ compiler and Python";
 
 pub fn has_languages() -> bool {
-    let runs = |program: &str| {
-        std::process::Command::new(program)
-            .arg("--version")
-            .output()
-            .is_ok()
-    };
-    let has_all = ["c++", "cc", "python3"].into_iter().all(runs);
+    let runs = |compiler: &str| Command::new(compiler).arg("--version").output().is_ok();
+    let has_all = runs("c++") && runs("cc") && short_cuts::VARIABLES.contains_key("PYTHON");
     assert!(has_all || std::env::var_os("CI").is_none(), "CI {NEEDS}");
     if !has_all {
         // The test runner hides what `eprintln!` writes, but not this.
@@ -29,7 +26,14 @@ fn stress_takes_the_programs_beside_the_samples() {
         return;
     }
     let sandbox = Sandbox::with_problem(&std_program(r#"println!("{}", a + b.min(7));"#));
-    let stress = || sandbox.ps(&["stress", "1", "--runs", "6"]);
+    // This test alone leaves the choice of Python to the tool.
+    let stress = || {
+        Said::by(
+            sandbox
+                .tool(&["stress", "1", "--runs", "6"])
+                .env_remove("PYTHON"),
+        )
+    };
     stress().expect(2, &["no generator", "samples/p1", "gen.py"]);
     sandbox.write("samples/p1/second.h", "#define SECOND 7");
     sandbox.write(

@@ -63,11 +63,12 @@ fn with_validator(reads: &str, body: &str) -> Option<Sandbox> {
     Some(sandbox)
 }
 
+/// The checked build would only run each input a second time.
 fn stress(sandbox: &Sandbox, flags: &[&str]) -> Said {
     ps(
         sandbox,
         "",
-        &[&["stress", "1000", "--runs", "5"], flags].concat(),
+        &[&["stress", "1000", "--runs", "5", "--no-checks"], flags].concat(),
     )
 }
 

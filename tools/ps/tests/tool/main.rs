@@ -31,6 +31,7 @@ mod same_answer;
 mod sandbox;
 mod screen;
 mod set_ups;
+mod short_cuts;
 mod stress;
 mod submit;
 mod testcase_ac;

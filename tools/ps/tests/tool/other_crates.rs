@@ -110,7 +110,8 @@ fn older_editions_keep_their_meaning() {
 
 #[test]
 fn what_cannot_be_inlined_is_named_and_hinders_no_other_problem() {
-    let sandbox = Sandbox::new();
+    // The tool's tests switch on proconio's `derive`, which a solution must not get by that.
+    let sandbox = Sandbox::with_tools();
     let magic = "extern crate proc_macro; use proc_macro::TokenStream;
         #[proc_macro] pub fn same(code: TokenStream) -> TokenStream { code }
         #[proc_macro_derive(Nothing)] pub fn nothing(_: TokenStream) -> TokenStream { TokenStream::new() }";

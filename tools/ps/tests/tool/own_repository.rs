@@ -190,9 +190,9 @@ fn a_flag_gives_main_rs_its_number() {
 
 #[test]
 fn a_number_finds_none_of_this_workspaces_examples() {
-    Sandbox::new()
-        .ps(&["test", "7576"])
-        .expect(2, &["no problem"]);
+    let sandbox = Sandbox::new();
+    sandbox.copy_ours("examples/p7576.rs", "examples/p7576.rs");
+    sandbox.ps(&["test", "7576"]).expect(2, &["no problem"]);
 }
 
 #[test]
@@ -202,7 +202,7 @@ fn the_installed_tool_bundles_our_solutions_in_a_package_of_2024() {
         .join("../..")
         .canonicalize()
         .unwrap();
-    let (published, sandbox) = (Sandbox::new(), Sandbox::empty());
+    let (published, sandbox) = (Sandbox::with_tools(), Sandbox::empty());
     let url = published.publish();
     let cargo = |args: &[&str]| Said::by(&mut sandbox.command(env!("CARGO"), args)).expect(0, &[]);
     cargo(&[

@@ -23,8 +23,9 @@ fn built_files(sandbox: &Sandbox) -> String {
 #[test]
 fn nothing_is_compiled_again_unless_its_text_has_changed() {
     let sandbox = Sandbox::with_problem(&std_program(&format!(
-        "one::f(); two::f(); boj::Shape::new(1, 1); {SUM}"
+        "one::f(); two::f(); boj::f(); {SUM}"
     )));
+    sandbox.write("src/lib.rs", "pub fn f() {}\n");
     for name in ["one", "two"] {
         sandbox.write(
             &format!("../{name}/Cargo.toml"),

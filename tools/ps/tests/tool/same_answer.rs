@@ -5,7 +5,7 @@ use crate::sandbox::Sandbox;
 #[track_caller]
 fn prints(library: &str, main: &str, output: &str) {
     let sandbox = Sandbox::with_problem(main);
-    sandbox.add_to_library(library);
+    sandbox.write("src/lib.rs", library);
     sandbox.write("samples/p1/1.out", output);
     sandbox
         .ps(&["test", "1"])

@@ -3,8 +3,27 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
-use judge::rustc::Rustc;
+use judge::facts::{COMPILE_ARGS, PROGRAM, SOURCE_FILE};
 use tempfile::TempDir;
+use toml_edit::DocumentMut;
+
+use crate::short_cuts;
+
+/// The root of the real workspace.
+pub const OURS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+/// Lets Cargo use the crates that it has built for these tests. Only a package that differs from ours
+/// in its name or its source may be built there, or it would replace ours.
+pub fn in_our_build_folder(cargo: &mut Command) -> &mut Command {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    cargo
+        .env("CARGO_BUILD_BUILD_DIR", folder)
+        .env_remove("RUSTC")
+}
+
+pub fn read_ours(path: &str) -> String {
+    fs::read_to_string(Path::new(OURS).join(path)).unwrap()
+}
 
 /// Reads two numbers as `a` and `b` with std alone, which bundles and compiles quickest.
 pub fn std_program(body: &str) -> String {
@@ -72,29 +91,51 @@ impl Sandbox {
         }
     }
 
-    /// Without the solutions and their samples, which are the solver's to change.
+    /// Our package with its library, and without what only its tests and the tool need.
     pub fn new() -> Sandbox {
-        let sandbox = Sandbox::empty();
-        let root = &sandbox.root;
-        let real = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-        for name in [
+        let sandbox = Sandbox::with_copies(&["Cargo.lock", "src"]);
+        let mut manifest: DocumentMut = read_ours("Cargo.toml").parse().unwrap();
+        manifest.remove("test");
+        manifest.remove("bench");
+        manifest["dev-dependencies"].as_table_mut().unwrap().clear();
+        manifest["workspace"]["members"]
+            .as_array_mut()
+            .unwrap()
+            .clear();
+        sandbox.write("Cargo.toml", manifest.to_string());
+        sandbox
+    }
+
+    /// Our whole workspace, which Cargo takes much longer to resolve.
+    pub fn with_tools() -> Sandbox {
+        Sandbox::with_copies(&[
             "Cargo.toml",
             "Cargo.lock",
             "docs",
-            "examples",
             "src",
             "tests/samples.rs",
             "tools",
-        ] {
-            fs::create_dir_all(root.join(name).parent().unwrap()).unwrap();
-            copy(&real.join(name), &root.join(name), false);
+        ])
+    }
+
+    /// The solutions are left out, since they are the solver's to change.
+    fn with_copies(paths: &[&str]) -> Sandbox {
+        let sandbox = Sandbox::empty();
+        for path in paths {
+            sandbox.copy_ours(path, path);
         }
-        let _ = fs::remove_dir_all(root.join("src/bin"));
+        let _ = fs::remove_dir_all(sandbox.root.join("src/bin"));
         sandbox.write(
             "template.rs",
             "fn main() { boj::run(|io| { let n: u8 = io.read(); io.put_line(n) }) }",
         );
         sandbox
+    }
+
+    pub fn copy_ours(&self, from: &str, to: &str) {
+        let to = self.root.join(to);
+        fs::create_dir_all(to.parent().unwrap()).unwrap();
+        copy(&Path::new(OURS).join(from), &to, false);
     }
 
     /// Spares each checked build the compiling of proconio and itertools.
@@ -224,6 +265,7 @@ impl Sandbox {
             command.env_remove(name);
         }
         command.env("BOJ_HELPER_SECONDS", "2");
+        command.envs(&*short_cuts::VARIABLES);
         command.env("BROWSER", "no-such-browser");
         command.env("XDG_CACHE_HOME", self.root.with_file_name("cache"));
         // For programs that signal to their test.
@@ -259,12 +301,19 @@ impl Sandbox {
             .root
             .join("target/bare")
             .join(problem.replace('/', "-"));
+        let _ = fs::remove_dir_all(&folder);
         fs::create_dir_all(&folder).unwrap();
-        let flags = [flags, &["--error-format=short"]].concat();
-        let messages = Rustc::judges(&self.root)
-            .unwrap()
-            .as_the_judge(&code, self.edition(), &folder, &flags)
-            .unwrap();
+        fs::write(folder.join(SOURCE_FILE), &code).unwrap();
+        let chosen = short_cuts::VARIABLES.get("BOJ_RUSTC");
+        let line = chosen.map_or("rustc", |line| line.to_str().unwrap());
+        let words = judge::command::split(line, &folder).unwrap();
+        let mut rustc = self.command(&words[0], &[]);
+        rustc.current_dir(&folder).args(&words[1..]);
+        rustc.arg(format!("--edition={}", self.edition()));
+        rustc.args(["--error-format=short", "-Cstrip=debuginfo"]);
+        let messages = Said::by(rustc.args(COMPILE_ARGS).args(flags))
+            .expect(0, &[])
+            .stderr;
         let own = Vec::from_iter(code.lines().take_while(|line| *line != "mod __bundled {"));
         let after = code.lines().count() - code.rsplit("\n}\n}\n").next().unwrap().lines().count();
         for warning in messages
@@ -280,7 +329,7 @@ impl Sandbox {
                 .is_some_and(|name| own.iter().any(|line| line.contains(&format!("{name}: "))));
             assert!(line <= own.len() || line > after || is_own, "{warning}");
         }
-        (code, folder.join(judge::facts::PROGRAM))
+        (code, folder.join(PROGRAM))
     }
 
     /// What the bundle of problem 1 prints.

@@ -21,7 +21,8 @@ fn under_pin(sandbox: &Sandbox, args: &[&str]) -> Said {
     ] {
         tool.env_remove(name);
     }
-    Said::by(&mut tool)
+    // Only rustup reads the pin.
+    Said::by(tool.env("PATH", std::env::var_os("PATH").unwrap()))
 }
 
 #[test]

@@ -81,7 +81,10 @@ fn modules_are_found_in_every_layout() {
 
 /// The library with one more module, `extra`.
 fn with_library_module(code: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
+    and_library_module(Sandbox::new(), code)
+}
+
+fn and_library_module(sandbox: Sandbox, code: &str) -> Sandbox {
     sandbox.write("src/extra.rs", code);
     sandbox.replace("src/lib.rs", "mod io;", "mod io;\npub mod extra;");
     sandbox
@@ -89,7 +92,9 @@ fn with_library_module(code: &str) -> Sandbox {
 
 #[test]
 fn features_are_those_of_a_normal_build() {
-    let sandbox = with_library_module(
+    // The tests among the tools switch `show` on.
+    let sandbox = and_library_module(
+        Sandbox::with_tools(),
         r#"
         macro_rules! gated { ($gate:meta, $item:item) => { #[$gate] $item }; }
         gated!(cfg(feature = "fastest"), pub const A: u8 = 1;);

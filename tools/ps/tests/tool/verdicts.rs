@@ -145,6 +145,7 @@ fn a_tolerance_is_applied() {
 
 #[test]
 fn mistakes_in_problem_toml_are_named() {
+    let sandbox = with_settings(SUM, "");
     for (settings, phrase) in [
         ("time_limt = 1", "unknown field `time_limt`"),
         ("\ntime_limit_seconds = \"1\"", "line 2"),
@@ -158,7 +159,8 @@ fn mistakes_in_problem_toml_are_named() {
         ("interactor_protocol = 'testlib'", "needs an interactor"),
         ("checker_protocol = 'boj'", "needs a checker"),
     ] {
-        with_settings(SUM, settings)
+        sandbox.write("samples/p1/problem.toml", settings);
+        sandbox
             .ps(&["test", "1"])
             .expect(2, &["p1/problem.toml", phrase]);
     }
@@ -334,7 +336,7 @@ fn the_solutions_own_warnings_are_shown_once() {
         &format!("let unused = boj::one();\n(0..1).map(|n| n);\n{SUM}"),
         ROOMY,
     );
-    sandbox.add_to_library("pub fn one() -> u8 { let theirs = 2; 1 }");
+    sandbox.write("src/lib.rs", "pub fn one() -> u8 { let theirs = 2; 1 }");
     for args in [
         &["test", "1"][..],
         &["test", "1"],

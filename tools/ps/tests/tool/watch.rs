@@ -108,7 +108,7 @@ fn it_tests_what_is_saved_and_outlives_every_failure() {
 #[test]
 fn a_named_problem_is_kept_and_the_tools_own_files_start_no_run() {
     let sandbox = Sandbox::with_problem(r#"fn main() { println!("{}", boj::N) }"#);
-    sandbox.add_to_library("pub const N: u8 = 3;");
+    sandbox.write("src/lib.rs", "pub const N: u8 = 3;");
     sandbox.write("samples/p1/2.in", "");
     sandbox.write(
         "samples/p1/problem.toml",
