@@ -102,7 +102,7 @@ fn trees_come_as_a_path_and_as_a_star() {
 #[test]
 fn a_map_with_one_start_is_not_only_walls() {
     for seed in 1..=4 {
-        let all = all_inputs(&MAZES, MAZE_EXAMPLE, &Options { seed, ..options() });
+        let all = all_inputs(&ONE_MAZE, ONE_MAZE_EXAMPLE, &Options { seed, ..options() });
         let is_mixed = |made: &Made| {
             let share = |cell: u8| {
                 made.text.iter().filter(|&&byte| byte == cell).count() * 10 / made.text.len()

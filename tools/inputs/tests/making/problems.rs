@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::model::Model;
+use crate::model::{Inf, Model};
 
 pub fn numbers(text: &[u8]) -> Vec<i64> {
     let words = str::from_utf8(text).unwrap().split_whitespace();
@@ -43,12 +43,8 @@ pub const SIMPLE_GRAPH: Model = Model(|inf| {
     Some(())
 });
 
-/// Walled maps with one start, until `0 0`.
-pub const MAZES: Model = Model(|inf| loop {
-    let (h, w) = (inf.int(0, 30, "h", ' ')?, inf.int(0, 40, "w", '\n')?);
-    if (h, w) == (0, 0) {
-        return Some(());
-    }
+/// A walled map with one start.
+fn maze(inf: &mut Inf, h: i64, w: i64) -> Option<()> {
     let mut starts = 0;
     for row in 1..=h {
         let cells = inf.word("#.S", "row")?;
@@ -57,7 +53,22 @@ pub const MAZES: Model = Model(|inf| loop {
         inf.check(is_walled && (row != 1 && row != h || !cells.contains(['.', 'S'])))?;
         starts += cells.matches('S').count();
     }
-    inf.check(starts == 1)?;
+    inf.check(starts == 1)
+}
+
+pub const ONE_MAZE: Model = Model(|inf| {
+    let (h, w) = (inf.int(3, 30, "h", ' ')?, inf.int(3, 40, "w", '\n')?);
+    maze(inf, h, w)
+});
+pub const ONE_MAZE_EXAMPLE: &str = "4 5\n#####\n#..S#\n#.#.#\n#####\n";
+
+/// They end at `0 0`.
+pub const MAZES: Model = Model(|inf| loop {
+    let (h, w) = (inf.int(0, 30, "h", ' ')?, inf.int(0, 40, "w", '\n')?);
+    if (h, w) == (0, 0) {
+        return Some(());
+    }
+    maze(inf, h, w)?;
 });
 pub const MAZE_EXAMPLE: &str = "3 4\n####\n#S.#\n####\n4 5\n#####\n#..S#\n#.#.#\n#####\n0 0\n";
 

@@ -46,8 +46,13 @@ pub fn fetched(body: &str, files: &[(&str, &str)]) -> Option<Sandbox> {
     Some(sandbox)
 }
 
+/// The checked build would only run each input a second time.
 pub fn stress(sandbox: &Sandbox) -> Said {
-    ps(sandbox, "", &["stress", "1000", "--runs", "12"])
+    ps(
+        sandbox,
+        "",
+        &["stress", "1000", "--runs", "12", "--no-checks"],
+    )
 }
 
 pub fn saved(sandbox: &Sandbox) -> String {

@@ -55,11 +55,12 @@ fn a_reference_has_no_vote_where_it_overflows_unless_it_does_so_on_a_sample() {
     ];
     stress(&sandbox).expect(0, &both);
     sandbox.write("1000.rs", &wraps);
-    stress(&sandbox).expect(0, &["7 passed over: the references overflow too"]);
+    let checked = || ps(&sandbox, "", &["stress", "1000", "--runs", "12"]);
+    checked().expect(0, &["7 passed over: the references overflow too"]);
 
     let hashes = in_cpp("volatile int hash = 2147483647; hash = hash + a; std::cout << a + b;");
     sandbox.write("samples/p1000/ref.cpp", hashes);
-    stress(&sandbox).expect(1, &["- 7↵", "correct_1.cpp  overflows, and so has no vote"]);
+    checked().expect(1, &["- 7↵", "correct_1.cpp  overflows, and so has no vote"]);
 }
 
 #[test]

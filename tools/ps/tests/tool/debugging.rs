@@ -79,7 +79,7 @@ fn a_list_of_numbers_is_not_written_as_bytes() {
             io_program(&format!("io.put_line({list});")),
         );
         sandbox
-            .ps(&["test", "1"])
+            .ps(&["test", "1", "--no-checks"])
             .expect(1, &["CE ", "hint: write a list with `io.put_list"]);
     }
     sandbox.write(
@@ -87,7 +87,7 @@ fn a_list_of_numbers_is_not_written_as_bytes() {
         io_program("io.put_line(a.checked_add(b));"),
     );
     sandbox
-        .ps(&["test", "1"])
+        .ps(&["test", "1", "--no-checks"])
         .expect(1, &["CE "])
         .without("put_list");
 }

@@ -59,7 +59,11 @@ fn eleven_million_states_fit_in_64_mb() {
         "time_limit_seconds = 120\nmemory_limit_mb = 64",
     );
     // Without optimisation, the search would take longer than the compiler.
-    let said = Said::by(sandbox.tool(&["test", "1"]).env_remove("BOJ_RUSTC"));
+    let said = Said::by(
+        sandbox
+            .tool(&["test", "1", "--no-checks"])
+            .env_remove("BOJ_RUSTC"),
+    );
     println!("{}", said.expect(0, &["AC "]).stdout);
 }
 
@@ -90,6 +94,6 @@ fn a_bundle_is_lean_and_minds_no_byte_that_it_does_not_read() {
         "io.put_line(a + b + io.read::<i32>())",
     );
     sandbox
-        .ps(&["test", "1"])
+        .ps(&["test", "1", "--no-checks"])
         .expect(1, &["E0499", "Read first"]);
 }

@@ -140,7 +140,8 @@ fn a_testlib_interactor_writes_a_file_that_a_checker_may_judge() {
         return;
     }
     let sandbox = Sandbox::with_problem(
-        r#"fn main() { boj::run(|io| { let (a, b): (u8, u8) = io.read(); io.put_line(a + b) }) }"#,
+        r#"fn main() { let line = std::io::stdin().lines().next().unwrap().unwrap();
+            println!("{}", line.split(' ').flat_map(str::parse::<u8>).sum::<u8>()) }"#,
     );
     sandbox.write(
         "samples/p1/talk.py",

@@ -118,7 +118,13 @@ fn the_hunt_finds_a_shape_and_a_clean_run_keeps_its_slowest_input() {
     let Some(sandbox) = with_validator(LIST, "print!(\"0\");") else {
         return;
     };
-    let hunt = |runs: &str| ps(&sandbox, "", &["stress", "1000", "--runs", runs]);
+    let hunt = |runs: &str| {
+        ps(
+            &sandbox,
+            "",
+            &["stress", "1000", "--runs", runs, "--no-checks"],
+        )
+    };
     let said = hunt("50").expect(
         0,
         &["% of the limit. To run it:", "all have the answer 0\n"],

@@ -58,7 +58,8 @@ fn fastout_is_written_out() {
             plain();
         }
         fn main() { sum(); last().unwrap_err(); }"#,
-    );
+    )
+    .with_empty_library();
     sandbox.depend_on("proconio = { workspace = true, features = [\"derive\"] }");
     // The checked build has the real macro, and must print the same.
     sandbox.write("samples/p1/1.out", "first\n1+2=3\n\n!");

@@ -1,4 +1,4 @@
-//! Other compilers, odd environments, and the tool's own files. CI runs these under clang with libc++ too.
+//! Other compilers, odd environments, and the tool's own files.
 #![cfg(unix)]
 
 use std::process::Stdio;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::sandbox::{std_program, Said, Sandbox, SUM};
+use crate::sandbox::{in_our_build_folder, std_program, Said, Sandbox, OURS, SUM};
 
 pub const PACKAGE: &str = "[package]\nname = 'mine'\nedition = '2021'\n";
 
@@ -198,16 +198,22 @@ fn a_number_finds_none_of_this_workspaces_examples() {
 #[test]
 #[ignore = "needs git, and builds the tool anew"]
 fn the_installed_tool_bundles_our_solutions_in_a_package_of_2024() {
-    let ours = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../..")
-        .canonicalize()
-        .unwrap();
+    let ours = Path::new(OURS);
     let (published, sandbox) = (Sandbox::with_tools(), Sandbox::empty());
     let url = published.publish();
     let cargo = |args: &[&str]| Said::by(&mut sandbox.command(env!("CARGO"), args)).expect(0, &[]);
-    cargo(&[
-        "install", "--locked", "--debug", "--root", "../tool", "--git", &url, "boj-ps",
+    let mut install = sandbox.command(
+        env!("CARGO"),
+        &["install", "--locked", "--git", &url, "boj-ps"],
+    );
+    // With the settings of the tests, Cargo need not build the tool's crates again.
+    install.args([
+        "--root=../tool",
+        "--debug",
+        "--config=profile.dev.debug=false",
     ]);
+    install.arg("--config").arg(ours.join(".cargo/config.toml"));
+    Said::by(in_our_build_folder(&mut install)).expect(0, &[]);
     cargo(&[
         "init",
         "--name",
@@ -221,12 +227,8 @@ fn the_installed_tool_bundles_our_solutions_in_a_package_of_2024() {
     cargo(&["add", "proconio@0.6", "itertools@0.16"]);
     for name in judge::folder::visible_entries(&ours.join("src/bin")).unwrap() {
         let name = name.trim_end_matches(".rs");
-        for path in [
-            format!("src/bin/{name}.rs"),
-            format!("samples/{name}/1.in"),
-            format!("samples/{name}/1.out"),
-        ] {
-            sandbox.write(&path, std::fs::read(ours.join(&path)).unwrap());
+        for path in [format!("src/bin/{name}.rs"), format!("samples/{name}")] {
+            sandbox.copy_ours(&path, &path);
         }
         let tool = sandbox.root.with_file_name("tool/bin/boj-ps");
         let mut submit = sandbox.command(tool.to_str().unwrap(), &["submit", name]);

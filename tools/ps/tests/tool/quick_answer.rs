@@ -43,7 +43,7 @@ fn stdout_after_early(sandbox: &Sandbox, phrase: &str) -> String {
 
 #[test]
 fn a_compile_error_does_not_wait_and_its_suggestion_can_be_pasted() {
-    let sandbox = Sandbox::with_problem("fn main() { input! { a: u8 } }");
+    let sandbox = Sandbox::with_problem("fn main() { input! { a: u8 } }").with_empty_library();
     Said::by(&mut test_with_held_compiler(&sandbox))
         .expect(1, &["CE ", "use proconio::input;"])
         .without("--no-checks");

@@ -55,7 +55,8 @@ fn nothing_is_compiled_again_unless_its_text_has_changed() {
 fn the_checked_build_uses_cargos_compiler() {
     let sandbox = Sandbox::with_problem(
         "fn main() { proconio::input! { a: u8, b: u8 } print!(\"{}\", a + b) }",
-    );
+    )
+    .with_empty_library();
     let real = Said::by(&mut sandbox.command("rustc", &["--print=sysroot"])).stdout;
     let real = format!("{}/bin/rustc", real.trim());
     let broken = script(&sandbox, "bin/rustc", "exit 1");

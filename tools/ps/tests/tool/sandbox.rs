@@ -142,10 +142,8 @@ impl Sandbox {
     fn borrow_built_crates(&self) {
         static BUILT: OnceLock<PathBuf> = OnceLock::new();
         let built = BUILT.get_or_init(|| {
-            let (lender, target) = (
-                Sandbox::with_problem("use boj as _; fn main() {}"),
-                Path::new(env!("CARGO_TARGET_TMPDIR")).join("lender"),
-            );
+            let lender = Sandbox::with_problem("use boj as _; fn main() {}").with_empty_library();
+            let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("lender");
             let mut tool = lender.command(env!("CARGO_BIN_EXE_boj-ps"), &["run", "1"]);
             Said::by(tool.env("CARGO_TARGET_DIR", &target)).expect(0, &[]);
             target.join("checked")
@@ -173,6 +171,12 @@ impl Sandbox {
         sandbox.write("samples/p1/1.in", "1 2\n");
         sandbox.write("samples/p1/1.out", "3\n");
         sandbox
+    }
+
+    /// The checked build of any solution that names a crate compiles the library, which takes over a second.
+    pub fn with_empty_library(self) -> Sandbox {
+        self.write("src/lib.rs", "");
+        self
     }
 
     pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {

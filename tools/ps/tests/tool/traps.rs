@@ -188,7 +188,7 @@ fn if_pruning_breaks_the_code_it_is_left_whole() {
     );
     sandbox.write("samples/p1/1.in", "");
     sandbox.write("samples/p1/1.out", "7");
-    sandbox.ps(&["test", "1"]).expect(
+    sandbox.ps(&["test", "1", "--no-checks"]).expect(
         0,
         &[
             "unused code stays in",

@@ -25,6 +25,22 @@ fn a_guard_in_the_library_fails_the_case_at_the_solutions_line() {
     }
     sandbox.write(
         "src/bin/p1.rs",
+        std_program("boj::Shape::new(1, 1).pos(0, 1);"),
+    );
+    sandbox
+        .ps(&["test", "1"])
+        .expect(1, &["RE ", "panicked at src/bin/p1.rs:5"]);
+
+    // A move that is not allowed may leave the space.
+    let search = "boj::Search::new((1..9, 0..2), [(8, 0)]).bfs(|(n, _), _, next| next.push_if(n < 8, (n - 8, 9999)));";
+    sandbox.write("src/bin/p1.rs", std_program(&format!("{search} {SUM}")));
+    sandbox
+        .ps(&["test", "1"])
+        .expect(0, &["AC "])
+        .without("warning");
+
+    sandbox.write(
+        "src/bin/p1.rs",
         std_program(&format!("debug_assert!(a > b); {SUM}")),
     );
     sandbox
@@ -80,15 +96,6 @@ fn a_slow_checked_build_is_a_note() {
 }
 
 #[test]
-fn println_beside_io_gets_a_hint() {
-    let sandbox =
-        Sandbox::with_problem(&io_program("write!(io, \"{}\", a + b);\nprintln!(\"0\");"));
-    sandbox
-        .ps(&["test", "1"])
-        .expect(1, &["WA ", "hint: src/bin/p1.rs:4: `println!`"]);
-}
-
-#[test]
 fn submit_stops_if_io_and_println_may_both_write() {
     let sandbox = Sandbox::with_problem("");
     for (body, code) in [
@@ -117,7 +124,7 @@ fn submit_stops_if_io_and_println_may_both_write() {
             ["p1.rs:2: `println!`", "nothing copied"],
         ];
         sandbox
-            .ps(&["submit", "1"])
+            .ps(&["submit", "1", "--no-checks"])
             .expect(code, &phrases[code as usize]);
         sandbox
             .ps(&["submit", "1", "--force"])
@@ -126,7 +133,7 @@ fn submit_stops_if_io_and_println_may_both_write() {
 }
 
 #[test]
-fn submit_warns_of_what_the_site_may_not_take() {
+fn what_the_site_may_not_take_gets_a_warning_and_println_beside_io_a_hint() {
     let sandbox = Sandbox::with_problem(&io_program("io.put_line(a + b);"));
     sandbox
         .ps(&["submit", "1"])
@@ -150,6 +157,14 @@ fn submit_warns_of_what_the_site_may_not_take() {
         "p1.rs:6: the site reportedly refuses a source with `< set`, in any letter case. Rename",
     ];
     sandbox.ps(&["submit", "1"]).expect(0, &phrases);
+
+    sandbox.write(
+        "src/bin/p1.rs",
+        io_program("write!(io, \"{}\", a + b);\nprintln!(\"0\");"),
+    );
+    sandbox
+        .ps(&["test", "1"])
+        .expect(1, &["WA ", "hint: src/bin/p1.rs:4: `println!`"]);
 }
 
 #[test]
@@ -177,19 +192,18 @@ const WRAP: &str = "std::hint::black_box(std::hint::black_box(2usize) + !0);";
 #[test]
 fn the_checked_build_is_of_the_same_text_whatever_its_time_or_path() {
     let sandbox = Sandbox::with_problem(&std_program(&format!("boj::mine(); {SUM}")));
-    let library = sandbox.read("src/lib.rs");
-    sandbox.write("src/lib.rs", format!("{library}pub fn mine() {{}}"));
+    sandbox.write("src/lib.rs", "pub fn mine() {}");
     sandbox.ps(&["test", "1"]).expect(0, &["AC "]);
     for (file, text, phrase) in [
         (
             "src/lib.rs",
-            format!("{library}pub fn mine() {{ debug_assert!(false) }}"),
+            "pub fn mine() { debug_assert!(false) }".to_owned(),
             "assertion failed",
         ),
         (
             "src/bin/p1.rs",
-            std_program(&format!("{WRONG_INDEX} {SUM}")),
-            "outside its space",
+            std_program(&format!("debug_assert!(a > b); {SUM}")),
+            "failed: a > b",
         ),
     ] {
         sandbox.write(file, text);
@@ -258,16 +272,6 @@ fn debug_prints_are_shown_by_run_and_under_a_failure() {
     assert_eq!(said.stderr.matches("always").count(), 1);
     sandbox.write("samples/p1/1.out", "4");
     sandbox.ps(&["test", "1"]).expect(1, &["WA ", "trace 7"]);
-}
-
-#[test]
-fn a_move_that_is_not_allowed_may_leave_the_space_in_both_builds() {
-    let search = "boj::Search::new((1..9, 0..2), [(8, 0)]).bfs(|(n, _), _, next| next.push_if(n < 8, (n - 8, 9999)));";
-    let sandbox = Sandbox::with_problem(&std_program(&format!("{search} {SUM}")));
-    sandbox
-        .ps(&["test", "1"])
-        .expect(0, &["AC "])
-        .without("warning");
 }
 
 #[test]

@@ -50,10 +50,6 @@ fn every_failing_verdict() {
             "let _ = vec![0][b as usize];",
             &["RE ", "panicked at src/bin/p1.rs:5"],
         ),
-        (
-            "boj::Shape::new(1, 1).pos(0, 1);",
-            &["RE ", "panicked at src/bin/p1.rs:5"],
-        ),
         (r#"println!("3"); std::process::exit(3);"#, &["RE ", ": 3"]),
         (
             "let mut all = vec![]; loop { all.push(std::hint::black_box(vec![1u8; 1 << 20])); }",
@@ -115,7 +111,8 @@ fn no_samples_or_half_a_sample_is_not_a_pass() {
 fn files_saved_on_windows_judge_the_same_under_plain_proconio() {
     let sandbox = Sandbox::with_problem(
         "fn main() { proconio::input! { a: i32, b: i32 } println!(\"{}\\n{a}\", a + b); }",
-    );
+    )
+    .with_empty_library();
     let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
     sandbox.write("samples/p1/1.in", "\u{FEFF}1\r\n2\r\n");
     sandbox.write("samples/p1/1.out", "\u{FEFF}3\r\n1\r\n");

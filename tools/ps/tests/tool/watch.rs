@@ -203,18 +203,23 @@ fn a_module_calls_for_its_solution_and_a_manifest_for_the_last() {
 
 #[test]
 fn a_failure_among_several_saves_is_what_stays() {
-    let sandbox = repository(&[("samples/p9000/1.in", "1 2"), ("samples/p9000/1.out", "3")]);
-    let watch = Watch::start(&sandbox, &["--no-checks"]);
-    for (wrong, right) in [("1000", "9000"), ("9000", "1000")] {
+    let save_three = |wrong: &str, right: &str| {
+        let sandbox = repository(&[("samples/p9000/1.in", "1 2"), ("samples/p9000/1.out", "3")]);
+        let watch = Watch::start(&sandbox, &["--no-checks"]);
         sandbox.write(
             &format!("{wrong}.rs"),
             std_program("print!(\"{}\", a - b);"),
         );
         sandbox.write(&format!("{right}.rs"), std_program(SUM));
-        sandbox.write("1001.rs", format!("fn main() {{}} // {wrong}"));
+        sandbox.write("1001.rs", "fn main() {}");
         watch.until(&format!("p{wrong}: 0 of 1 passed"));
         watch.stays_idle();
-    }
+    };
+    // Both orders mostly wait, so they do that together.
+    std::thread::scope(|scope| {
+        scope.spawn(|| save_three("1000", "9000"));
+        save_three("9000", "1000");
+    });
 }
 
 #[test]
