@@ -50,7 +50,6 @@ fn each_size_reaches_its_limit_or_is_named() {
         (LINES, "", "records = 2500", true, None),
         (LINES, "1\n2\n", "records = 2500", true, None),
         (CASES, "", "T = 100 (a guess), N = 50", true, None),
-        (MAZES, MAZE_EXAMPLE, "records = 100 (no limit found), h = 30, w = 40", true, None),
         (one_word, "", "|s| = 1000 (no limit found)", false, None),
         (SIMPLE_GRAPH, "", "N = 40, M = 780 of 5000", false, Some("the inputs came only to M = 780 of 5000")),
         (WORDS_WITH_A_SUM, "", "T = 500, |s| = 6 of 3000 / T = 1 of 500, |s| = 3000", false, Some("no input had all its sizes at their limits")),
@@ -99,18 +98,28 @@ fn trees_come_as_a_path_and_as_a_star() {
     assert!(highest_degrees.contains(&2) && highest_degrees.contains(&299));
 }
 
+fn is_large_and_mixed(made: &Made) -> bool {
+    let tenths =
+        |cell: u8| made.text.iter().filter(|&&byte| byte == cell).count() * 10 / made.text.len();
+    made.is_largest && tenths(b'.') >= 3 && tenths(b'#') >= 4
+}
+
 #[test]
 fn a_map_with_one_start_is_not_only_walls() {
     for seed in 1..=4 {
         let all = all_inputs(&ONE_MAZE, ONE_MAZE_EXAMPLE, &Options { seed, ..options() });
-        let is_mixed = |made: &Made| {
-            let share = |cell: u8| {
-                made.text.iter().filter(|&&byte| byte == cell).count() * 10 / made.text.len()
-            };
-            made.is_largest && share(b'.') >= 3 && share(b'#') >= 4
-        };
-        assert!(all.iter().any(is_mixed), "{seed}");
+        assert!(all.iter().any(is_large_and_mixed), "{seed}");
     }
+}
+
+#[test]
+fn a_list_of_such_maps_reaches_its_limits() {
+    let all = all_inputs(&MAZES, MAZE_EXAMPLE, &options());
+    assert!(all.iter().any(is_large_and_mixed));
+    let reach = reach_of(&all);
+    let largest = Vec::from_iter(reach.largest().iter().map(|sizes| sizes.beside_limits()));
+    assert_eq!(largest, ["records = 100 (no limit found), h = 30, w = 40"]);
+    assert!(reach.is_at_limits() && reach.shortfall().is_none());
 }
 
 #[test]

@@ -56,7 +56,8 @@ fn writing_module(text: &Text) -> Option<(Range<usize>, &Path)> {
     Some((module, folder))
 }
 
-/// Makes an error of each way past `Io`. Returns `None` if there is none.
+/// Makes an error of each way past `Io`. Returns `None` if there is none. A `stdout()` in `io_folder`
+/// is the library's own.
 fn with_prints_forbidden(text: &Text, io_folder: &Path) -> Option<Text> {
     let mut edits: Vec<Edit> = Vec::new();
     for name in ["print", "println"] {

@@ -9,7 +9,8 @@ use crate::sandbox::{in_our_build_folder, read_ours, std_program, Said, Sandbox,
 fn package(name: &str, source: &str) -> Sandbox {
     let sandbox = Sandbox::with_problem(source);
     for path in [".cargo/config.toml", "tests/samples.rs"] {
-        sandbox.copy_ours(path, path);
+        // A copy may keep its old time, and Cargo would then reuse the last run's build.
+        sandbox.write(path, read_ours(path));
     }
     let ours: DocumentMut = read_ours("Cargo.toml").parse().unwrap();
     let mut manifest: DocumentMut = sandbox.read("Cargo.toml").parse().unwrap();

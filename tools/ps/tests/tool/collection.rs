@@ -69,7 +69,7 @@ fn after_a_fetch_one_command_finds_and_saves_the_counterexample() {
     stress(&sandbox).expect(2, &["no generator", "boj-ps fetch`"]);
     let said = fetch(&sandbox, &collection(&[GENERATOR, REFERENCE, METADATA]));
     assert!(said.stdout.ends_with("has 2 problems\n"), "{}", said.stdout);
-    stress(&sandbox).expect(
+    ps(&sandbox, "", &["stress", "1000"]).expect(
         1,
         &[
             "using testcase-ac's generator_1.py, correct_1.py\n",

@@ -1,33 +1,50 @@
 //! The programs of `examples`, copied into `src/bin` as a solver would.
 
+use std::path::Path;
+
 use judge::folder::visible_entries;
 
-use crate::sandbox::{read_ours, Said, Sandbox};
+use crate::sandbox::{read_ours, Said, Sandbox, OURS};
 
-#[test]
-fn every_example_passes_as_a_pruned_bundle() {
+/// Tests the example as a bundle, and returns the size of that.
+fn size_if_it_passes(sandbox: &Sandbox, name: &str) -> usize {
+    sandbox
+        .ps(&["test", name, "--no-checks"])
+        .expect(0, &["AC "])
+        .without("warning");
+    let code = sandbox
+        .ps(&["bundle", name, "-o", "-"])
+        .expect(0, &[])
+        .stdout;
+    assert!(judge::facts::refused_texts(&code).is_empty(), "{name}");
+    assert!(code.lines().all(|line| line.len() <= 200), "{name}");
+    code.len()
+}
+
+fn sizes_of(names: &[String]) -> Vec<usize> {
     let sandbox = Sandbox::new();
     sandbox.copy_ours("examples/samples", "samples");
-    let names = visible_entries(&sandbox.root.join("samples")).unwrap();
-    assert!(names.len() >= 28);
     let mut sizes = Vec::new();
-    for name in &names {
+    for name in names {
         sandbox.copy_ours(
             &format!("examples/{name}.rs"),
             &format!("src/bin/{name}.rs"),
         );
-        sandbox
-            .ps(&["test", name, "--no-checks"])
-            .expect(0, &["AC "])
-            .without("warning");
-        let code = sandbox
-            .ps(&["bundle", name, "-o", "-"])
-            .expect(0, &[])
-            .stdout;
-        assert!(judge::facts::refused_texts(&code).is_empty(), "{name}");
-        assert!(code.lines().all(|line| line.len() <= 200), "{name}");
-        sizes.push(code.len());
+        sizes.push(size_if_it_passes(&sandbox, name));
     }
+    sizes
+}
+
+#[test]
+fn every_example_passes_as_a_pruned_bundle() {
+    let names = Vec::from_iter(visible_entries(&Path::new(OURS).join("examples/samples")).unwrap());
+    assert!(names.len() >= 28);
+    // This is the longest test, so it takes two cores.
+    let (first, second) = names.split_at(names.len() / 2);
+    let mut sizes = std::thread::scope(|scope| {
+        let of_first = scope.spawn(|| sizes_of(first));
+        [sizes_of(second), of_first.join().unwrap()].concat()
+    });
     sizes.sort();
     println!("the median bundle has {} bytes", sizes[sizes.len() / 2]);
     // This bound notices a pruner that keeps too much. It is no reason to write the library tersely.

@@ -249,7 +249,9 @@ fn the_ending_says_when_no_input_could_be_made() {
         let Some(sandbox) = with_validator(reads, "") else {
             return;
         };
-        stress(&sandbox, &[]).expect(2, &[phrase, "no input could be made: no verdict"]);
+        let mut tool = sandbox.command(env!("CARGO_BIN_EXE_boj-ps"), &["stress", "1000"]);
+        Said::by(tool.env("BOJ_HELPER_SECONDS", "1"))
+            .expect(2, &[phrase, "no input could be made: no verdict"]);
     }
 }
 

@@ -5,26 +5,27 @@
 case "$*" in
 -vV) printf '%s' "$QUICK_RUSTC_IDENTITY"; exit ;;
 --print=sysroot) printf '%s' "$QUICK_RUSTC_SYSROOT"; exit ;;
-*Main.rs*) ;;
-*) exec rustc "$@" ;;
 esac
 
-# The judge's `-O` only switches the checks off here, so a bundle compiles in a third of the time.
+# Without optimisation a bundle compiles in a third of the time. `-O` still switches the checks off.
 for word; do
     shift
     case $word in
     -O) word=-Cdebug-assertions=off ;;
-    --emit=dep-info=*) word=--emit=dep-info=rule ;;
+    -Copt-level=1) word=-Copt-level=0 ;;
     esac
     set -- "$@" "$word"
 done
 
-# Such a program depends on more than its text, so it is not shared.
-if grep -Eq '(env|include[_a-z]*)!' Main.rs; then
-    exec rustc "$@"
-fi
+# Only the judge's build is shared, and only if it depends on nothing but its text.
+case " $* " in
+*" Main.rs "*) grep -Eq '(env|include[_a-z]*)!' Main.rs && exec rustc "$@" ;;
+*) exec rustc "$@" ;;
+esac
 
-shared=$QUICK_RUSTC_PROGRAMS/$(echo "$*" | cat - Main.rs | cksum)
+# The path of the list of files that were read differs in every call.
+key=$(printf '%s\n' "$@" | cat - Main.rs | sed '/^--emit=dep-info=/d' | cksum)
+shared=$QUICK_RUSTC_PROGRAMS/$key
 if [ -e "$shared/is-whole" ]; then
     cp "$shared"/files/* . && cat messages >&2
     exit

@@ -24,11 +24,9 @@ fn sandbox(body: &str) -> Sandbox {
 
 fn stress(sandbox: &Sandbox, generator: &str, reference: &str) -> Said {
     let options = ["--runs", "50", "--max-size", "5"];
-    sandbox.ps(&[
-        &["stress", "1", "--gen", generator, "--ref", reference],
-        &options[..],
-    ]
-    .concat())
+    let mut tool = sandbox.tool(&["stress", "1", "--gen", generator, "--ref", reference]);
+    // These helpers either end at once or never.
+    Said::by(tool.args(options).env("BOJ_HELPER_SECONDS", "1"))
 }
 
 #[test]
