@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use crate::maker::{Made, Maker};
+use crate::pattern::always;
 use crate::plan::Plan;
-use crate::shapes::always;
 use crate::validator::{Choice, Kind, Place};
 
 const MOST_NUMBERS: usize = 6;
@@ -19,7 +19,7 @@ pub struct FewNumbers<'m, 'a> {
 }
 
 impl<'m, 'a> FewNumbers<'m, 'a> {
-    /// Returns `None` if the input is more than that.
+    /// Returns `None` unless the whole input is a few numbers.
     pub fn new(maker: &'m mut Maker<'a>) -> Option<FewNumbers<'m, 'a>> {
         maker.extremes();
         let places = maker.shop.places.clone();

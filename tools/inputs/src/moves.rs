@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use crate::examples::Examples;
-use crate::pattern::{Pattern, Run, Spot};
+use crate::pattern::{always, Pattern, Run, Spot};
 use crate::plan::{Plan, Share};
-use crate::shapes::{self, always, one_of};
+use crate::shapes::{self, one_of};
 use crate::validator::{Choice, Key, Kind, Place};
 
 pub struct Change<'a> {
@@ -62,6 +62,11 @@ impl Change<'_> {
     fn key_of_values(&self) -> Option<Key> {
         let key = self.key();
         has_values(self.plan, &key).then_some(key)
+    }
+
+    fn key_of_numbers_or_letters(&self) -> Option<Key> {
+        let key = self.key_of_values()?;
+        (key.kind != Kind::Word).then_some(key)
     }
 
     /// Mostly the nearest of the earlier places that are wanted.
@@ -132,9 +137,10 @@ pub fn new_pair(change: &mut Change<'_>) -> Option<()> {
 
 /// Keeps a number beside an earlier one, or beside its own last value.
 fn follow(change: &mut Change<'_>) -> Option<()> {
-    let key = change
-        .key_of_values()
-        .filter(|key| key.kind == Kind::Number)?;
+    let key = change.key_of_values()?;
+    if key.kind != Kind::Number {
+        return None;
+    }
     let earlier = change.earlier(|key| key.kind == Kind::Number)?;
     let run = shapes::any_run_beside(change.places[change.index].span(), change.rng);
     set_run(change.plan, &key, run);
@@ -169,9 +175,7 @@ pub fn new_run_with_mark(change: &mut Change<'_>) -> Option<()> {
 
 /// Gives up all that the pattern has gathered, for one of the runs that meet most checks.
 fn start_afresh(change: &mut Change<'_>) -> Option<()> {
-    let key = change
-        .key_of_values()
-        .filter(|key| key.kind != Kind::Word)?;
+    let key = change.key_of_numbers_or_letters()?;
     let least = Choice::AboveLeast(0);
     *change.plan.pattern(&key) =
         Pattern::of(one_of([always(least), Run::Ramp(least, 1)], change.rng));
@@ -199,9 +203,7 @@ pub fn shift_mark(change: &mut Change<'_>) -> Option<()> {
 
 /// A check often fails right after the read that it is about.
 fn change_last_read(change: &mut Change<'_>) -> Option<()> {
-    let key = change
-        .key_of_values()
-        .filter(|key| key.kind != Kind::Word)?;
+    let key = change.key_of_numbers_or_letters()?;
     let place = &change.places[change.index];
     let index = place.index.checked_sub(1)?;
     let spot = Spot::Cell {
@@ -230,9 +232,7 @@ pub fn imitate(change: &mut Change<'_>) -> Option<()> {
 }
 
 pub fn simplify(change: &mut Change<'_>) -> Option<()> {
-    let key = change
-        .key_of_values()
-        .filter(|key| key.kind != Kind::Word)?;
+    let key = change.key_of_numbers_or_letters()?;
     let pattern = change.plan.pattern(&key);
     match change.rng.choice(0..pattern.marks.len()) {
         Some(index) if change.rng.bool() => _ = pattern.marks.remove(index),
@@ -277,7 +277,10 @@ pub fn resize(change: &mut Change<'_>) -> Option<()> {
 
 /// Makes each word as long as a number says, as the rows of a map are.
 fn tie_length(change: &mut Change<'_>) -> Option<()> {
-    let key = Some(change.key()).filter(|key| key.kind == Kind::Word)?;
+    let key = change.key();
+    if key.kind != Kind::Word {
+        return None;
+    }
     let number = change.earlier(|key| key.kind == Kind::Number)?;
     tie(change.plan, &key, number);
     Some(())

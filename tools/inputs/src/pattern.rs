@@ -130,6 +130,10 @@ impl Pattern {
     }
 }
 
+pub fn always(choice: Choice) -> Run {
+    Run::Repeat(vec![choice])
+}
+
 impl Run {
     fn choices(&self, place: &Place, anchor: &Place, rng: &mut Rng) -> Vec<Choice> {
         let length = place.length as u64;

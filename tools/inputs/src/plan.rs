@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::pattern::{Pattern, Run};
+use crate::pattern::{always, Pattern, Run};
 use crate::validator::{Choice, Column, Key, Kind, Place, Value};
 
 /// A longer column is cut to this length, and repeats.
@@ -114,7 +114,6 @@ impl Plan {
         let Some(&Extent { cap, share }) = self.sizes.get(key) else {
             return plain_pattern(key);
         };
-        let always = |choice: Choice| Run::Repeat(vec![choice]);
         let mut pattern = plain_pattern(key);
         pattern.anchor = last_size.cloned();
         pattern.run = match share {

@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 use crate::edges::Tree;
 use crate::pattern::Run::{self, *};
-use crate::pattern::Spot;
+use crate::pattern::{always, Spot};
 use crate::plan::Share;
 use crate::validator::Choice::{self, *};
 
@@ -41,10 +41,6 @@ pub fn themes() -> Vec<Theme> {
         theme(both(Random(LARGEST, 3)),       [RISING, Laps],                   Repeat(vec![LEAST, LARGEST])),
         theme(both(LOW),                      graph(Tree::Binary),              UNIFORM),
     ]
-}
-
-pub fn always(choice: Choice) -> Run {
-    Repeat(vec![choice])
 }
 
 fn graph(tree: Tree) -> [Run; 2] {

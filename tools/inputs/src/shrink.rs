@@ -156,8 +156,10 @@ impl<F: FnMut(&[u8]) -> bool> Shrinker<'_, F> {
             .iter_mut()
             .filter(|read| counts[&read.place] > FEW_VALUES)
         {
-            let is_vertex = sizes.iter().any(|&size| is_vertex(read, size));
-            if let (Value::Number(value), false) = (&mut read.value, is_vertex) {
+            if sizes.iter().any(|&size| is_vertex(read, size)) {
+                continue;
+            }
+            if let Value::Number(value) = &mut read.value {
                 *value = read.limit;
             }
         }

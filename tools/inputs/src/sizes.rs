@@ -32,7 +32,12 @@ pub struct Reach(pub Vec<Sizes>);
 impl Size {
     /// A rule such as "N is odd" or "K is below N" keeps a size just below its limit.
     pub fn is_at_limit(&self) -> bool {
-        matches!(self.limit, Limit::Known(limit) if self.reached >= limit - (limit / 1000).max((limit > 10).into()))
+        let Limit::Known(limit) = self.limit else {
+            return false;
+        };
+        let least_slack = i64::from(limit > 10);
+        let slack = least_slack.max(limit / 1000);
+        self.reached >= limit - slack
     }
 
     pub fn is_short(&self) -> bool {

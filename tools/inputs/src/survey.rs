@@ -2,8 +2,8 @@
 
 use crate::examples::{has_lengths, keyed};
 use crate::moves::{self, Move, LAST_RESORTS, OF_SIZES, OF_VALUES};
+use crate::pattern::always;
 use crate::plan::{plain_pattern, Plan};
-use crate::shapes::always;
 use crate::validator::{Attempt, Choice, End, Key, Kind, Place, Value};
 use crate::workshop::{Workshop, MOST_BYTES, RUN};
 

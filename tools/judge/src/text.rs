@@ -83,6 +83,13 @@ pub fn trimmed(text: &[u8]) -> Vec<u8> {
     Vec::from_iter(lines.map(<[u8]>::trim_ascii_end)).join(&b'\n')
 }
 
+/// The [`trimmed`] text with a last line end, as a strict validator wants it.
+pub fn trimmed_with_line_end(text: &[u8]) -> Vec<u8> {
+    let mut lines = trimmed(text);
+    lines.push(b'\n');
+    lines
+}
+
 /// Applies `edit` to each stretch of UTF-8, and leaves other bytes as they are.
 pub fn edited(bytes: &[u8], edit: impl Fn(&str) -> String) -> Vec<u8> {
     let mut result = Vec::with_capacity(bytes.len());

@@ -69,8 +69,9 @@ impl<'a> BothBuilds<'a> {
 
     pub fn run(&mut self, case: &Case) -> Result<Report> {
         let judge = self.judge;
-        let (Some(build), false) = (&self.program.checked, self.skips_checks) else {
-            return self.report(judge.run(&self.launch, case)?, None, case);
+        let build = match &self.program.checked {
+            Some(build) if !self.skips_checks => build,
+            _ => return self.report(judge.run(&self.launch, case)?, None, case),
         };
         // Two interactors at once might write the same files.
         if judge.settings.interactor.is_some() {

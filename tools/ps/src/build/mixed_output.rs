@@ -45,7 +45,7 @@ impl Builder {
     }
 }
 
-/// Where that module starts, and the folder of the library's files on input and output.
+/// Where `mod write` starts, and the folder of the library's files on input and output.
 fn writing_module(text: &Text) -> Option<(Range<usize>, &Path)> {
     let file_of = |range: &Range<usize>| text.origin_at(range.start).map(|origin| &*origin.file);
     let files_with_io = Vec::from_iter(whole_words(&text.code, IO).iter().filter_map(file_of));

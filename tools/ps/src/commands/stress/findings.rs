@@ -197,5 +197,5 @@ fn answer_to_save(failure: &Tried) -> Option<Vec<u8>> {
     if !is_padded(&answer) || is_padded(&failure.report.run.stdout) {
         return Some(answer);
     }
-    Some([&text::trimmed(&answer), &b"\n"[..]].concat())
+    Some(text::trimmed_with_line_end(&answer))
 }

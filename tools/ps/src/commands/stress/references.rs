@@ -40,7 +40,7 @@ pub struct References<'a> {
     judge: &'a Judge,
     /// The samples that a reference has to pass.
     samples: Vec<Sample>,
-    /// Whether each reference passes them, once that has been asked.
+    /// Whether each reference passes the samples. It is examined when it is first needed.
     exams: Vec<OnceLock<bool>>,
     /// Whether [`ask_first`](Self::ask_first) leaves out those that have been slow on inputs of that length.
     pub skips_slow_ones: bool,

@@ -109,8 +109,7 @@ impl<'a> Search<'a> {
             && bytes <= MOST_BYTES_OF_EXAMPLE
             && input.kind != Kind::Found
         {
-            self.examples
-                .push([&text::trimmed(&input.text), &b"\n"[..]].concat());
+            self.examples.push(text::trimmed_with_line_end(&input.text));
         }
         let started = Instant::now();
         let outcome = self.trials.on(input)?;

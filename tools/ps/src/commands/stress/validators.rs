@@ -79,8 +79,7 @@ impl<'a> Validators<'a> {
     /// A validator is strict about the ends of lines, so the text is mended if it is rejected as it is.
     pub fn objection_to(&self, text: &mut Vec<u8>, title: &str) -> Option<String> {
         let reason = self.rejection_of(text, title)?;
-        let mut mended = text::trimmed(text);
-        mended.push(b'\n');
+        let mended = text::trimmed_with_line_end(text);
         if mended == *text {
             return Some(reason);
         }
